@@ -1,0 +1,1 @@
+//! A household's rules, routines and plan, with no I/O.

@@ -1,0 +1,1 @@
+//! Turns a household's words into a proposed tool call.

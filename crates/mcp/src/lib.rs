@@ -1,0 +1,1 @@
+//! Threshold's tools, and their MCP endpoint.

@@ -1,0 +1,1 @@
+//! A BLAKE3 chain of receipts.

@@ -1,0 +1,1 @@
+//! An exact scheduler for tasks, people and shared resources.

@@ -1,0 +1,1 @@
+//! Threshold's one write path, credentials and timers.

@@ -1,0 +1,1 @@
+//! Atomic storage for households and their receipts.
