@@ -1,0 +1,92 @@
+//! The forms of English verbs.
+
+/// Whether two words are forms of one verb.
+pub fn same(one: &str, other: &str) -> bool {
+    stem(one) == stem(other)
+}
+
+/// Whether the word is a form of one of the verbs between bars.
+pub fn among(word: &str, verbs: &str) -> bool {
+    let word = stem(word);
+    verbs.split('|').any(|verb| stem(verb) == word)
+}
+
+/// Whether the word can only be a past tense or a past participle.
+pub fn is_past(word: &str) -> bool {
+    irregular(word).is_some() || without_ending(word, "ed").is_some()
+}
+
+/// Whether the past is spelled like the order, so that the word alone proves nothing.
+pub fn is_unchanging(word: &str) -> bool {
+    matches!(word, "put" | "set" | "cut" | "shut" | "let" | "read" | "fit" | "run" | "come" | "spread" | "reset")
+}
+
+pub fn is_gerund(word: &str) -> bool {
+    without_ending(word, "ing").is_some()
+}
+
+fn without_ending<'a>(word: &'a str, ending: &str) -> Option<&'a str> {
+    // "bring", "shed" and "feed" only look inflected.
+    word.strip_suffix(ending).filter(|rest| rest.contains(['a', 'e', 'i', 'o', 'u', 'y']) && !word.ends_with("eed"))
+}
+
+/// Not always a real word: it only has to be the same for each form.
+fn stem(word: &str) -> &str {
+    let word = irregular(word)
+        .or_else(|| without_ending(word, "ing"))
+        .or_else(|| without_ending(word, "ed"))
+        .or_else(|| word.strip_suffix('s').filter(|rest| !rest.ends_with('s')))
+        .unwrap_or(word);
+    let word = word.trim_end_matches('e');
+    let word = word.strip_suffix(['y', 'i']).unwrap_or(word);
+    match word.as_bytes() {
+        [.., one, other] if one == other && one.is_ascii() => &word[..word.len() - 1],
+        _ => word,
+    }
+}
+
+fn irregular(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "ate" | "eaten" => "eat",
+        "began" | "begun" => "begin",
+        "blew" | "blown" => "blow",
+        "bought" => "buy",
+        "broke" | "broken" => "break",
+        "brought" => "bring",
+        "built" => "build",
+        "came" => "come",
+        "caught" => "catch",
+        "chose" | "chosen" => "choose",
+        "did" | "done" => "do",
+        "drank" | "drunk" => "drink",
+        "drew" | "drawn" => "draw",
+        "drove" | "driven" => "drive",
+        "fed" => "feed",
+        "found" => "find",
+        "froze" | "frozen" => "freeze",
+        "gave" | "given" => "give",
+        "got" | "gotten" => "get",
+        "had" => "have",
+        "hung" => "hang",
+        "laid" => "lay",
+        "left" => "leave",
+        "lit" => "light",
+        "made" => "make",
+        "met" => "meet",
+        "paid" => "pay",
+        "ran" => "run",
+        "rang" | "rung" => "ring",
+        "said" => "say",
+        "sat" => "sit",
+        "sent" => "send",
+        "swept" => "sweep",
+        "threw" | "thrown" => "throw",
+        "told" => "tell",
+        "took" | "taken" => "take",
+        "went" | "gone" => "go",
+        "woke" | "woken" => "wake",
+        "wore" | "worn" => "wear",
+        "wrote" | "written" => "write",
+        _ => return None,
+    })
+}
