@@ -1,1 +1,51 @@
-//! A household's rules, routines and plan, with no I/O.
+//! A household's rules, routines and plan.
+//!
+//! [`Household::decide`] judges a command and gives a [`Change`] or a [`Refusal`]; [`Household::apply`] records the
+//! change. This crate never does I/O and never reads a clock, so it embeds in any program.
+//!
+//! ```
+//! use threshold_household::{Actor, Command, Household, Kind, Setup};
+//!
+//! let setup = Setup::from_file(
+//!     r#"
+//!     name = "Elm"
+//!     zone = "Europe/Berlin"
+//!     people.ida = { name = "Ida", role = "adult" }
+//!     routines.out = { label = "Out", tasks = [{ title = "Coat", who = "ida", minutes = 4, leaves = "ida" }] }
+//!     "#,
+//! )?;
+//! let now = "2027-01-04T08:00:00+01:00".parse()?;
+//! let (mut home, _) = Household::found(setup, now);
+//! let start = Command::StartRoutine { routine: "out".into(), restart: false };
+//! home.apply(&home.decide(&Actor::new("ida", Kind::Person), &start, now)?);
+//! assert_eq!(home.plan(now).map(|plan| plan.total_minutes), Some(4));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod actor;
+pub mod clock;
+mod command;
+mod draft;
+mod editing;
+mod facts;
+mod history;
+mod household;
+pub mod names;
+pub mod plan;
+mod proposals;
+mod refusal;
+mod routines;
+pub mod setup;
+mod timers;
+
+pub use crate::{
+    actor::{Actor, Kind, Right},
+    command::{Command, Departure, NewStatus, TaskUpdate},
+    facts::{CueMode, Report},
+    history::{Change, Event, UNDO_REACH},
+    household::Household,
+    proposals::{Action, Proposal},
+    refusal::Refusal,
+    routines::{Run, Suggestion},
+    setup::Setup,
+};

@@ -1,0 +1,130 @@
+//! Who is acting, and what they may do.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Refusal, Setup,
+    names::{PersonId, suggest},
+    setup::Role,
+};
+
+/// A member of the household, acting through one kind of credential.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Actor {
+    pub member: PersonId,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// A paired browser, or the command line.
+    Person,
+    /// An MCP host or a model.
+    Assistant,
+    /// A wall tablet.
+    Shared,
+    /// An agent that works unattended.
+    Drafter,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Right {
+    /// See today's plan.
+    Read,
+    /// See who did what.
+    ReadHistory,
+    /// Tick, hand over and report facts.
+    Tick,
+    /// Start routines, set leaving times and cues.
+    Plan,
+    /// Change routines, and drop work that is not optional.
+    Edit,
+    /// Approve, lift needs, and manage people and devices.
+    Manage,
+}
+
+impl Actor {
+    pub fn new(member: &str, kind: Kind) -> Self {
+        Self { member: member.into(), kind }
+    }
+
+    /// The same member when their words are relayed, which never carries more rights.
+    pub fn relayed(&self) -> Self {
+        Self { member: self.member.clone(), kind: if self.kind == Kind::Person { Kind::Assistant } else { self.kind } }
+    }
+
+    pub fn may(&self, right: Right, setup: &Setup) -> bool {
+        let adult = match setup.people.get(&self.member).map(|person| person.role) {
+            None | Some(Role::Contact) => return false,
+            Some(role) => role == Role::Adult,
+        };
+        let own = matches!(self.kind, Kind::Person | Kind::Assistant);
+        match right {
+            Right::Read => true,
+            Right::ReadHistory => self.kind != Kind::Shared,
+            Right::Tick => self.kind != Kind::Drafter,
+            Right::Plan => own,
+            Right::Edit => own && adult,
+            Right::Manage => self.kind == Kind::Person && adult,
+        }
+    }
+
+    /// # Errors
+    /// Says who could do it instead.
+    pub fn require(&self, right: Right, setup: &Setup) -> Result<(), Refusal> {
+        if self.may(right, setup) {
+            return Ok(());
+        }
+        let way_out = match right {
+            Right::Read => "only those who live here see the plan",
+            Right::ReadHistory | Right::Tick | Right::Plan => "someone who lives here can, on their own device",
+            Right::Edit => "ask an adult to do it on their own device",
+            Right::Manage => "an adult must do it in person, on the page or the command line",
+        };
+        Err(Refusal::NotAllowed { who: self.name(setup), way_out })
+    }
+
+    /// "Sam", "Sam's assistant" or "The wall tablet".
+    pub fn name(&self, setup: &Setup) -> String {
+        let name = setup.name_of(&self.member);
+        match self.kind {
+            Kind::Person => name.to_owned(),
+            Kind::Assistant => format!("{name}'s assistant"),
+            Kind::Shared => "The wall tablet".to_owned(),
+            Kind::Drafter => format!("{name}'s drafter"),
+        }
+    }
+}
+
+impl Kind {
+    const ALL: [Self; 4] = [Self::Person, Self::Assistant, Self::Shared, Self::Drafter];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Person => "person",
+            Self::Assistant => "assistant",
+            Self::Shared => "shared",
+            Self::Drafter => "drafter",
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl FromStr for Kind {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let unknown =
+            || format!("that is no kind of credential; {}", suggest(text, Self::ALL.map(Self::as_str).into_iter()));
+        Self::ALL.into_iter().find(|kind| kind.as_str().eq_ignore_ascii_case(text)).ok_or_else(unknown)
+    }
+}

@@ -1,0 +1,263 @@
+//! Times, days and zones as people write them.
+
+use std::{fmt, str::FromStr};
+
+use jiff::{
+    SignedDuration, Timestamp,
+    civil::{self, Date},
+    tz::TimeZone,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::names::{shorten, suggest};
+
+/// Text that is not a time, a day or a zone.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unreadable(pub(crate) String);
+
+macro_rules! stored_as_text {
+    ($($name:ident),*) => {$(
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                match serde_json::Value::deserialize(deserializer)? {
+                    serde_json::Value::String(text) => text.parse().map_err(serde::de::Error::custom),
+                    _ => Err(serde::de::Error::custom("write this value in quotation marks")),
+                }
+            }
+        }
+    )*};
+}
+stored_as_text!(TimeOfDay, Day, Weekday, Zone);
+
+/// A minute on the household's wall clock. Reads "07:05", "7:05", "7.05am", "7h05", "0705", "7 pm" and "noon".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TimeOfDay(civil::Time);
+
+impl TimeOfDay {
+    pub(crate) const MIDNIGHT: Self = Self(civil::Time::midnight());
+
+    pub(crate) fn minute_of_day(self) -> i64 {
+        i64::from(self.0.hour()) * 60 + i64::from(self.0.minute())
+    }
+
+    /// The time as a household with this kind of clock reads it.
+    pub fn on(self, face: ClockFace) -> String {
+        match face {
+            ClockFace::TwentyFour => self.to_string(),
+            ClockFace::Twelve => self.0.strftime("%-I:%M %P").to_string(),
+        }
+    }
+
+    fn read(text: &str) -> Option<civil::Time> {
+        let text: String = text.to_lowercase().chars().filter(|c| !c.is_whitespace()).collect();
+        match text.as_str() {
+            "noon" | "midday" => return civil::Time::new(12, 0, 0, 0).ok(),
+            "midnight" => return Some(civil::Time::midnight()),
+            _ => {}
+        }
+        let (digits, suffix) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
+        let parts: Vec<_> = digits.split([':', '.', 'h', ',']).collect();
+        if !parts.iter().all(|part| part.bytes().all(|byte| byte.is_ascii_digit())) {
+            return None;
+        }
+        let (hour, minute) = match parts[..] {
+            [hour] if hour.len() <= 2 => (hour, "00"),
+            [both] if both.len() <= 4 => both.split_at(both.len() - 2),
+            [hour, minute] | [hour, minute, "00"] if minute.len() == 2 => (hour, minute),
+            _ => return None,
+        };
+        let hour = match (suffix.replace('.', "").as_str(), hour.parse::<i8>().ok()?) {
+            ("" | "h" | "o'clock" | "oclock", hour) => hour,
+            ("am" | "a", hour @ 1..=12) => hour % 12,
+            ("pm" | "p", hour @ 1..=12) => hour % 12 + 12,
+            _ => return None,
+        };
+        civil::Time::new(hour, minute.parse().ok()?, 0, 0).ok()
+    }
+}
+
+impl FromStr for TimeOfDay {
+    type Err = Unreadable;
+
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
+        Self::read(text).map(Self).ok_or_else(|| {
+            Unreadable(format!("\"{}\" is not a time of day; write it like \"07:05\" or \"7.05am\"", shorten(text)))
+        })
+    }
+}
+
+impl fmt::Display for TimeOfDay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:02}:{:02}", self.0.hour(), self.0.minute())
+    }
+}
+
+/// Whether the household reads 12- or 24-hour times.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ClockFace {
+    #[default]
+    #[serde(rename = "24h", alias = "24")]
+    TwentyFour,
+    #[serde(rename = "12h", alias = "12")]
+    Twelve,
+}
+
+/// A calendar date. Reads any usual spelling that cannot be taken two ways.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Day(pub Date);
+
+impl FromStr for Day {
+    type Err = Unreadable;
+
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
+        const ORDERS: [&str; 7] = ["%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"];
+        let parts = text.split([' ', '-', '/', '.', ',']).filter(|part| !part.is_empty());
+        let spaced = parts.collect::<Vec<_>>().join(" ");
+        let readings = ORDERS.iter().filter_map(|order| Date::strptime(order, &spaced).ok());
+        let mut dates: Vec<_> = readings.filter(|date| (1970..3000).contains(&date.year())).collect();
+        dates.dedup();
+        let text = shorten(text);
+        match dates[..] {
+            [date] => Ok(Self(date)),
+            [one, other] => Err(Unreadable(format!("\"{text}\" could be two dates; write \"{one}\" or \"{other}\""))),
+            _ => Err(Unreadable(format!("\"{text}\" is not a date; write it like \"2027-05-03\""))),
+        }
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A day of the week. Reads "mon", "Mon.", "Tues" and "Monday".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Weekday(usize);
+
+impl Weekday {
+    pub const NAMES: [&'static str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+    pub fn of(date: Date) -> Self {
+        Self(date.weekday().to_monday_zero_offset().unsigned_abs().into())
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self.0]
+    }
+
+    /// The days that a word stands for: one day, a span such as "mon-fri", "weekdays", "weekends" or "daily".
+    ///
+    /// # Errors
+    /// When it is none of those.
+    pub fn several(text: &str) -> Result<Vec<Self>, Unreadable> {
+        let (first, last) = match text.trim().to_lowercase().as_str() {
+            "weekdays" | "weekday" => (0, 4),
+            "weekends" | "weekend" => (5, 6),
+            "daily" | "every day" => (0, 6),
+            text => {
+                let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+                (first.parse::<Self>()?.0, last.parse::<Self>()?.0)
+            }
+        };
+        Ok((0..=(last + 7 - first) % 7).map(|step| Self((first + step) % 7)).collect())
+    }
+}
+
+impl FromStr for Weekday {
+    type Err = Unreadable;
+
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
+        let lower = text.trim().trim_end_matches('.').to_lowercase();
+        let stem = lower.strip_suffix('s').unwrap_or(&lower);
+        let found = Self::NAMES.iter().position(|name| stem.len() >= 2 && name.to_lowercase().starts_with(stem));
+        found.map(Self).ok_or_else(|| {
+            let hint = suggest(text, Self::NAMES.into_iter());
+            Unreadable(format!("\"{}\" is not a day of the week; {hint}", shorten(text)))
+        })
+    }
+}
+
+impl fmt::Display for Weekday {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name()[..3].to_lowercase())
+    }
+}
+
+/// A named time zone, such as `Europe/Berlin`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Zone(TimeZone);
+
+impl Zone {
+    /// Every name that [`Zone::from_str`] accepts.
+    pub fn names() -> Vec<String> {
+        jiff::tz::db().available().map(|name| name.to_string()).collect()
+    }
+
+    pub fn date(&self, instant: Timestamp) -> Date {
+        self.0.to_datetime(instant).date()
+    }
+
+    pub fn time(&self, instant: Timestamp) -> TimeOfDay {
+        let time = self.0.to_datetime(instant).time();
+        TimeOfDay(civil::time(time.hour(), time.minute(), 0, 0))
+    }
+
+    /// A time that the clocks skip is shifted by the gap; one that they repeat is the first.
+    pub fn instant(&self, date: Date, time: TimeOfDay) -> Timestamp {
+        self.0.to_ambiguous_timestamp(date.to_datetime(time.0)).compatible().unwrap_or(Timestamp::MAX)
+    }
+}
+
+impl FromStr for Zone {
+    type Err = Unreadable;
+
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
+        let name = text.trim().replace(' ', "_");
+        TimeZone::get(&name).ok().filter(|zone| zone.iana_name().is_some()).map(Self).ok_or_else(|| {
+            let (names, lower) = (Self::names(), shorten(&name).to_lowercase());
+            let near = |known: &&String| {
+                let known = known.to_lowercase();
+                known.ends_with(&format!("/{lower}")) || strsim::osa_distance(&known, &lower) <= 2
+            };
+            let hint = match names.iter().find(near) {
+                Some(known) => format!("did you mean \"{known}\"?"),
+                None => "write a name like \"Europe/Berlin\"".to_owned(),
+            };
+            Unreadable(format!("\"{}\" is not a time zone; {hint}", shorten(text)))
+        })
+    }
+}
+
+impl fmt::Display for Zone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.iana_name().unwrap_or("UTC"))
+    }
+}
+
+/// The start of the minute that `instant` is in. Plans are made in whole minutes.
+pub fn minute_of(instant: Timestamp) -> Timestamp {
+    Timestamp::from_second(instant.as_second().div_euclid(60) * 60).unwrap_or(instant)
+}
+
+/// How often the minute hand moves between two instants; negative when `to` is earlier.
+pub fn minutes_between(from: Timestamp, to: Timestamp) -> i32 {
+    let minutes = to.as_second().div_euclid(60) - from.as_second().div_euclid(60);
+    // Far more than any plan spans, and safe to add to.
+    minutes.clamp(-500_000, 500_000) as i32
+}
+
+pub(crate) fn plus_minutes(instant: Timestamp, minutes: impl Into<i64>) -> Timestamp {
+    instant.saturating_add(SignedDuration::from_mins(minutes.into())).unwrap_or(instant)
+}
+
+pub(crate) fn plus_days(date: Date, days: impl Into<i64>) -> Date {
+    date.saturating_add(SignedDuration::from_hours(24 * days.into()))
+}

@@ -1,0 +1,97 @@
+//! What can be asked of a household. A name may be an id, a label or one of the household's own words.
+
+use crate::{Change, CueMode, Setup, clock::TimeOfDay, setup::Routine};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Command {
+    /// Sets a leaving time, and starts its routine if that is not running.
+    PlanDeparture(Departure),
+    /// With `restart`, a running routine begins again with nothing done.
+    StartRoutine {
+        routine: String,
+        restart: bool,
+    },
+    /// Closes a routine for today, with its open tasks missed.
+    EndRoutine {
+        routine: String,
+    },
+    /// Reports a fact, or lifts (`false`) or restores a need.
+    Report {
+        key: String,
+        value: bool,
+        source: String,
+        note: Option<String>,
+    },
+    CompleteTask {
+        task: String,
+        confirmed_by: String,
+    },
+    UpdateTask(TaskUpdate),
+    /// With no `tasks`, all of `from`'s that can move.
+    HandOff {
+        from: String,
+        to: String,
+        tasks: Option<Vec<String>>,
+    },
+    SetCue {
+        cue: Option<String>,
+        mode: CueMode,
+    },
+    SaveRoutine {
+        id: Option<String>,
+        routine: Box<Routine>,
+        replace: bool,
+    },
+    /// Moves the time at which a routine starts by itself.
+    Reschedule {
+        routine: String,
+        starts: TimeOfDay,
+    },
+    /// Accepts or dismisses a [`crate::Suggestion`].
+    ReviewEstimate {
+        task: String,
+        accept: bool,
+    },
+    ChangeSetup(Box<Setup>),
+    AnswerProposal {
+        proposal: String,
+        approve: bool,
+    },
+    /// `later` holds every change made since `change`, oldest first.
+    Undo {
+        change: Box<Change>,
+        later: Vec<Change>,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Departure {
+    /// When to be outside.
+    pub at: TimeOfDay,
+    pub tomorrow: bool,
+    pub destination: Option<String>,
+    pub routine: Option<String>,
+    /// The task that leaves, where the routine has several.
+    pub task: Option<String>,
+}
+
+/// What is absent stays as it is.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct TaskUpdate {
+    pub task: String,
+    pub status: Option<NewStatus>,
+    pub remaining_minutes: Option<u32>,
+    /// An empty note clears it.
+    pub note: Option<String>,
+    /// Lets the task start before its usual time, today only.
+    pub start_early: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NewStatus {
+    /// Resumes a paused task, or reopens a finished one.
+    Ready,
+    Started,
+    Paused,
+    Skipped,
+}

@@ -1,0 +1,120 @@
+//! A change in the making: a scratch copy of the household, and the events that led to it.
+
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+
+use crate::{Actor, Change, Command, Event, Household, Refusal, Right, history::Subject, plan::Order, setup::limits};
+
+pub(crate) struct Draft<'a> {
+    pub before: &'a Household,
+    pub home: Household,
+    /// Absent for Threshold's own timers.
+    pub actor: Option<&'a Actor>,
+    pub now: Timestamp,
+    pub events: Vec<Event>,
+    pub rests_on: BTreeSet<Subject>,
+    pub undo_needs: Option<Right>,
+    pub undoes: Option<u64>,
+    /// Further sentences for the summary, about what followed from the command.
+    pub consequences: Vec<String>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(before: &'a Household, actor: Option<&'a Actor>, now: Timestamp) -> Self {
+        // People act on the plan as it stands at this minute, which may have moved since it was stored.
+        Self::seeing(before, before.order_at(now), actor, now)
+    }
+
+    pub fn seeing(before: &'a Household, order: Order, actor: Option<&'a Actor>, now: Timestamp) -> Self {
+        Self {
+            before,
+            home: Household { order, ..before.clone() },
+            actor,
+            now,
+            events: Vec::new(),
+            rests_on: BTreeSet::new(),
+            undo_needs: None,
+            undoes: None,
+            consequences: Vec::new(),
+        }
+    }
+
+    /// Gives the summary of what was done.
+    pub fn carry_out(&mut self, command: &Command) -> Result<String, Refusal> {
+        match command {
+            Command::PlanDeparture(departure) => self.plan_departure(departure),
+            Command::StartRoutine { routine, restart } => self.start_routine(routine, *restart),
+            Command::EndRoutine { routine } => self.end_routine(routine),
+            Command::Report { key, value, source, note } => self.report(key, *value, source, note.as_deref()),
+            Command::CompleteTask { task, confirmed_by } => self.complete(task, confirmed_by),
+            Command::UpdateTask(update) => self.update_task(update),
+            Command::HandOff { from, to, tasks } => self.hand_off(from, to, tasks.as_deref()),
+            Command::SetCue { cue, mode } => self.set_cue(cue.as_deref(), *mode),
+            Command::SaveRoutine { id, routine, replace } => self.save_routine(id.as_deref(), routine, *replace),
+            Command::Reschedule { routine, starts } => self.reschedule(routine, *starts),
+            Command::ReviewEstimate { task, accept } => self.review_estimate(task, *accept),
+            Command::ChangeSetup(setup) => self.replace_setup(setup),
+            Command::AnswerProposal { proposal, approve } => self.answer_proposal(proposal, *approve),
+            Command::Undo { change, later } => self.undo(change, later),
+        }
+    }
+
+    pub fn emit(&mut self, event: Event) {
+        if !event.is_empty() {
+            self.home.record(&event);
+            self.events.push(event);
+        }
+    }
+
+    /// Requires a right, which is then also what undoing the change requires.
+    pub fn require(&mut self, right: Right) -> Result<(), Refusal> {
+        self.undo_needs = Some(right);
+        self.actor.map_or(Ok(()), |actor| actor.require(right, &self.before.setup))
+    }
+
+    pub fn actor_name(&self) -> String {
+        self.actor.map_or_else(|| "Threshold".to_owned(), |actor| actor.name(&self.before.setup))
+    }
+
+    /// Restores the rules that hold between commands, whatever the command disturbed.
+    pub fn settle(&mut self) {
+        self.settle_setup();
+        self.settle_cues();
+        self.settle_proposals();
+        self.settle_tasks();
+    }
+
+    pub fn finish(mut self, summary: String) -> Change {
+        self.settle();
+        let order = self.home.order_after(self.before, self.now);
+        if order != self.before.order {
+            self.emit(Event::Arranged { order });
+        }
+        Change {
+            revision: self.before.revision + 1,
+            at: self.now,
+            due_at: None,
+            actor: self.actor.cloned(),
+            by: self.actor_name(),
+            summary: [summary].into_iter().chain(self.consequences).collect::<Vec<_>>().join(" "),
+            events: self.events,
+            rests_on: self.rests_on.into_iter().collect(),
+            undo_needs: self.undo_needs,
+            undoes: self.undoes,
+        }
+    }
+}
+
+/// Free text from a person, on one line. `None` when it is blank.
+pub(crate) fn text(field: &str, text: &str, most: usize) -> Result<Option<String>, Refusal> {
+    if text.chars().count() > most {
+        return Err(Refusal::Invalid(format!("{field}: this is longer than {most} characters; shorten it")));
+    }
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    Ok(Some(words.collect::<Vec<_>>().join(" ")).filter(|line| !line.is_empty()))
+}
+
+pub(crate) fn note(note: Option<&str>) -> Result<Option<String>, Refusal> {
+    text("note", note.unwrap_or_default(), limits::NOTE_CHARS)
+}

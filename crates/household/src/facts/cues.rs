@@ -1,0 +1,72 @@
+//! Signals that it is time to go.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Event, Household, Refusal, Right,
+    draft::Draft,
+    history::Subject,
+    names::{CueId, find, listed},
+    setup::{Cue, Limited, Need},
+};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CueMode {
+    #[default]
+    Off,
+    Warm,
+}
+
+impl Household {
+    pub fn cue(&self, cue: &CueId) -> CueMode {
+        self.cues.get(cue).copied().unwrap_or_default()
+    }
+
+    /// The first need in force that rules a cue out.
+    pub fn need_against(&self, cue: &Cue) -> Option<&Need> {
+        self.needs_limiting(Limited::Cues).find(|(id, _)| !cue.meets.contains(id)).map(|(_, need)| need)
+    }
+}
+
+impl Draft<'_> {
+    /// With no name, turns on the first cue that every need allows, or turns them all off.
+    pub fn set_cue(&mut self, name: Option<&str>, mode: CueMode) -> Result<String, Refusal> {
+        self.require(Right::Plan)?;
+        let home = self.before;
+        let mut cues = match name {
+            Some(name) => vec![find("cue", name, &home.setup.cues)?],
+            None => home.setup.cues.iter().collect(),
+        };
+        if cues.is_empty() {
+            return Err(Refusal::Invalid("this household has no cue; add one in the settings".to_owned()));
+        }
+        if mode == CueMode::Warm {
+            cues.sort_by_key(|(_, cue)| home.need_against(cue).is_some());
+            cues.truncate(1);
+            if let Some(need) = home.need_against(cues[0].1) {
+                return Err(Refusal::CueRuledOut { cue: cues[0].1.label.clone(), need: need.label.clone() });
+            }
+        }
+        for (id, _) in &cues {
+            // Asking for what already holds still counts as wanting it, so an older change cannot be undone over it.
+            self.rests_on.extend([Subject::Entry("cues".into(), id.to_string()), Subject::Cue(id.to_string())]);
+            self.emit(Event::CueSet { cue: (*id).clone(), before: home.cue(id), after: mode });
+        }
+        let labels = listed(cues.iter().map(|(_, cue)| &cue.label), "and");
+        let verb = if cues.len() == 1 { "is" } else { "are" };
+        Ok(format!("{labels} {verb} {}.", if mode == CueMode::Warm { "on, with a warm light" } else { "off" }))
+    }
+
+    /// A cue that a need rules out never stays on.
+    pub fn settle_cues(&mut self) {
+        let setup = self.home.setup.clone();
+        for (id, mode) in self.home.cues.clone() {
+            let cue = setup.cues.get(&id);
+            if cue.is_none_or(|cue| self.home.need_against(cue).is_some()) {
+                self.consequences.extend(cue.map(|cue| format!("{} is off, as a need rules it out.", cue.label)));
+                self.emit(Event::CueSet { cue: id, before: mode, after: CueMode::Off });
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The smallest steps of a change. Most hold the value before and after, which is all that undo needs.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::Subject;
+use crate::{
+    CueMode, Household, Proposal, Report, Run, Setup,
+    names::{CueId, FactId, NeedId, RoutineId, TaskKey},
+    plan::Order,
+    routines::{Crew, Progress, Rhythm, Trip, Work},
+};
+
+macro_rules! events {
+    ($($name:ident { $($key:ident: $key_type:ty)? ; $value:ty }),* $(,)?) => {
+        /// Part of the stored format: add variants, and never change one that has been released.
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        pub enum Event {
+            Founded { setup: Arc<Setup> },
+            /// The owners and order that the plan settled on.
+            Arranged { order: Order },
+            $($name { $($key: $key_type,)? before: $value, after: $value },)*
+        }
+
+        impl Event {
+            /// The event that takes this one back. The plan is not reversed, since it is made again.
+            pub(crate) fn reversed(&self) -> Option<Self> {
+                match self.clone() {
+                    Self::Founded { .. } | Self::Arranged { .. } => None,
+                    $(Self::$name { $($key,)? before, after } => Some(Self::$name { $($key,)? before: after, after: before }),)*
+                }
+            }
+
+            pub(crate) fn is_empty(&self) -> bool {
+                match self {
+                    // Equality of set-ups overlooks their order.
+                    Self::Founded { .. } | Self::Arranged { .. } => false,
+                    Self::SetupChanged { .. } => false,
+                    $(#[allow(unreachable_patterns)] Self::$name { before, after, .. } => before == after,)*
+                }
+            }
+        }
+    };
+}
+
+events! {
+    SetupChanged { ; Arc<Setup> },
+    FactReported { fact: FactId; Option<Report> },
+    NeedReported { need: NeedId; Option<Report> },
+    CueSet { cue: CueId; CueMode },
+    RunSet { routine: RoutineId; Option<Run> },
+    RhythmSet { routine: RoutineId; Option<Rhythm> },
+    TripSet { routine: RoutineId; Trip },
+    WorkSet { task: TaskKey; Work },
+    CrewSet { task: TaskKey; Crew },
+    EstimateSet { task: TaskKey; Option<u32> },
+    NoteSet { task: TaskKey; Option<String> },
+    EarlySet { task: TaskKey; bool },
+    TimingsSet { task: TaskKey; Vec<u32> },
+    ProposalSet { proposal: String; Option<Proposal> },
+}
+
+impl Event {
+    pub(super) fn touches(&self) -> Vec<Subject> {
+        vec![match self {
+            Self::Founded { .. } | Self::Arranged { .. } | Self::RhythmSet { .. } => return Vec::new(),
+            Self::SetupChanged { before, after } => {
+                let entries = before.differences(after).into_iter().map(|it| Subject::Entry(it.section.into(), it.id));
+                return entries.chain([Subject::Setup]).collect();
+            }
+            Self::FactReported { fact, .. } => Subject::Fact(fact.to_string()),
+            Self::NeedReported { need, .. } => Subject::Need(need.to_string()),
+            Self::CueSet { cue, .. } => Subject::Cue(cue.to_string()),
+            Self::RunSet { routine, .. } => Subject::Run(routine.to_string()),
+            Self::TripSet { routine, .. } => Subject::Trip(routine.to_string()),
+            Self::WorkSet { task, .. } => Subject::Work(task.clone()),
+            Self::CrewSet { task, .. } => Subject::Crew(task.clone()),
+            Self::EstimateSet { task, .. } => Subject::Estimate(task.clone()),
+            Self::NoteSet { task, .. } => Subject::Note(task.clone()),
+            Self::EarlySet { task, .. } => Subject::Early(task.clone()),
+            Self::TimingsSet { task, .. } => Subject::Timings(task.clone()),
+            Self::ProposalSet { proposal, .. } => Subject::Proposal(proposal.clone()),
+        }]
+    }
+}
+
+impl Household {
+    pub(crate) fn record(&mut self, event: &Event) {
+        match event.clone() {
+            Event::Founded { setup } | Event::SetupChanged { after: setup, .. } => self.setup = setup,
+            Event::Arranged { order } => self.order = order,
+            Event::FactReported { fact, after, .. } => put(&mut self.reports, fact, after),
+            Event::NeedReported { need, after, .. } => put(&mut self.needs, need, after),
+            Event::CueSet { cue, after, .. } => put(&mut self.cues, cue, unless_default(after)),
+            Event::RunSet { routine, after, .. } => put(&mut self.runs, routine, after),
+            Event::RhythmSet { routine, after, .. } => put(&mut self.rhythms, routine, after),
+            Event::TripSet { routine, after, .. } => {
+                self.runs.entry(routine).and_modify(|run| run.trip = after);
+            }
+            Event::WorkSet { task, after, .. } => self.record_progress(task, |progress| progress.work = after),
+            Event::CrewSet { task, after, .. } => self.record_progress(task, |progress| progress.crew = after),
+            Event::EstimateSet { task, after, .. } => self.record_progress(task, |progress| progress.estimate = after),
+            Event::NoteSet { task, after, .. } => self.record_progress(task, |progress| progress.note = after),
+            Event::EarlySet { task, after, .. } => self.record_progress(task, |progress| progress.early = after),
+            Event::TimingsSet { task, after, .. } => {
+                let mut timings = self.timings.remove(&task.routine).unwrap_or_default();
+                put(&mut timings, task.task, unless_default(after));
+                put(&mut self.timings, task.routine, unless_default(timings));
+            }
+            Event::ProposalSet { proposal, after, .. } => put(&mut self.proposals, proposal, after),
+        }
+    }
+
+    fn record_progress(&mut self, key: TaskKey, change: impl FnOnce(&mut Progress)) {
+        if let Some(run) = self.runs.get_mut(&key.routine) {
+            let mut progress = run.tasks.remove(&key.task).unwrap_or_default();
+            change(&mut progress);
+            put(&mut run.tasks, key.task, unless_default(progress));
+        }
+    }
+}
+
+fn put<K: Ord, V>(map: &mut BTreeMap<K, V>, key: K, value: Option<V>) {
+    match value {
+        Some(value) => map.insert(key, value),
+        None => map.remove(&key),
+    };
+}
+
+fn unless_default<T: Default + PartialEq>(value: T) -> Option<T> {
+    (value != T::default()).then_some(value)
+}

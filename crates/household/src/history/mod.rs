@@ -1,0 +1,108 @@
+//! Changes as they are recorded, and how one bears on another.
+
+mod event;
+mod undo;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+pub use self::{event::Event, undo::UNDO_REACH};
+use crate::{Actor, Refusal, Right, names::TaskKey, setup::is_default};
+
+/// One step in a household's history: the body of a receipt.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    /// The revision that it led to.
+    pub revision: u64,
+    pub at: Timestamp,
+    /// For a timed step, when it was due.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub due_at: Option<Timestamp>,
+    /// Absent for Threshold's own steps.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub actor: Option<Actor>,
+    /// The actor's name at the time.
+    pub by: String,
+    pub summary: String,
+    pub events: Vec<Event>,
+    /// What it relied on without changing it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) rests_on: Vec<Subject>,
+    /// Absent when it cannot be undone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub undo_needs: Option<Right>,
+    /// The revision of the change that it undid.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub undoes: Option<u64>,
+}
+
+/// One thing that a change can touch or rest on.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Subject {
+    Setup,
+    /// An entry of the household file, by section and id.
+    Entry(String, String),
+    Fact(String),
+    Need(String),
+    Cue(String),
+    Run(String),
+    Trip(String),
+    Work(TaskKey),
+    Crew(TaskKey),
+    Estimate(TaskKey),
+    Note(TaskKey),
+    Early(TaskKey),
+    Timings(TaskKey),
+    Proposal(String),
+}
+
+impl Change {
+    /// For a control on a page, which is stale only if something that it bears on has changed since it was shown.
+    ///
+    /// # Errors
+    /// Says who changed what.
+    pub fn check_fresh(&self, since: &[Self]) -> Result<(), Refusal> {
+        // A task's status guards itself: a second tick is refused as a second tick.
+        let mut mine: Vec<_> =
+            self.touches().filter(|it| !matches!(it, Subject::Work(_) | Subject::Timings(_))).collect();
+        mine.extend(self.runs().cloned());
+        match standing(since).into_iter().rfind(|other| other.touches().any(|subject| mine.contains(&subject))) {
+            Some(other) => Err(Refusal::ChangedMeanwhile(format!("this changed meanwhile: {}", other.told()))),
+            None => Ok(()),
+        }
+    }
+
+    /// The summary with who made the change, as part of a longer sentence.
+    pub fn told(&self) -> String {
+        let summary = self.summary.trim_end_matches('.');
+        if self.actor.is_none() || summary.starts_with(&self.by) {
+            summary.to_owned()
+        } else {
+            format!("{summary} ({})", self.by)
+        }
+    }
+
+    fn touches(&self) -> impl Iterator<Item = Subject> {
+        self.events.iter().flat_map(Event::touches)
+    }
+
+    fn runs(&self) -> impl Iterator<Item = &Subject> {
+        self.rests_on.iter().filter(|subject| matches!(subject, Subject::Run(_)))
+    }
+}
+
+/// The changes that still count, oldest first: a change and its undo cancel out.
+fn standing(changes: &[Change]) -> Vec<&Change> {
+    let first = changes.first().map_or(0, |change| change.revision);
+    let (mut cancelled, mut standing) = (Vec::new(), Vec::new());
+    for change in changes.iter().rev() {
+        match change.undoes {
+            _ if cancelled.contains(&change.revision) => {}
+            Some(undone) if undone >= first => cancelled.push(undone),
+            _ => standing.push(change),
+        }
+    }
+    standing.reverse();
+    standing
+}

@@ -1,0 +1,67 @@
+//! Undo appends the reverse of a change, and never overwrites a newer one.
+
+use super::{Subject, standing};
+use crate::{Change, Event, Refusal, Right, draft::Draft};
+
+/// A change with more than this many after it can no longer be undone.
+pub const UNDO_REACH: usize = 500;
+
+impl Change {
+    /// Whether it can be undone, given every change made since, oldest first. Rights are not considered.
+    ///
+    /// # Errors
+    /// Names the later change that is in the way.
+    pub fn check_undo(&self, later: &[Self]) -> Result<Right, Refusal> {
+        let refuse = |why: String| Err(Refusal::CannotUndo(why));
+        let Some(right) = self.undo_needs else {
+            return refuse("it is not a change that a person can take back".to_owned());
+        };
+        let later = standing(later);
+        if let Some(undo) = later.iter().find(|other| other.undoes == Some(self.revision)) {
+            return refuse(format!("{} has undone it already", undo.by));
+        }
+        let touched: Vec<_> = self.touches().collect();
+        let in_the_way = |other: &&Self| {
+            other.rests_on.iter().any(|subject| touched.contains(subject))
+                || other.touches().any(|subject| {
+                    // What an undo brings back must still have its routine, fact or need to belong to.
+                    let holds_it = matches!(subject, Subject::Run(_) | Subject::Entry(..));
+                    touched.contains(&subject) || holds_it && self.rests_on.contains(&subject)
+                })
+        };
+        match later.into_iter().rfind(in_the_way) {
+            Some(other) => {
+                refuse(format!("a newer change bears on it: {}; undo that first, or make a new change", other.told()))
+            }
+            None => Ok(right),
+        }
+    }
+}
+
+impl Draft<'_> {
+    pub fn undo(&mut self, change: &Change, later: &[Change]) -> Result<String, Refusal> {
+        if !later.iter().map(|other| other.revision).eq(change.revision + 1..=self.before.revision) {
+            return Err(Refusal::CannotUndo("too much has happened since; make a new change".to_owned()));
+        }
+        self.require(change.check_undo(later)?)?;
+        for event in change.events.iter().rev().filter_map(Event::reversed) {
+            match &event {
+                Event::SetupChanged { after, .. } => self.check_still_manages(after)?,
+                // Taking this undo back would lift the need again.
+                Event::NeedReported { before, .. } if before.as_ref().is_some_and(|report| !report.value) => {
+                    self.undo_needs = Some(Right::Manage);
+                }
+                _ => {}
+            }
+            self.emit(event);
+        }
+        self.rests_on.extend(change.rests_on.iter().cloned());
+        self.undoes = Some(change.revision);
+        Ok(match change.summary.strip_prefix(UNDONE) {
+            Some(original) => format!("Restored: {original}"),
+            None => format!("{UNDONE}{}", change.summary.trim_start_matches("Restored: ")),
+        })
+    }
+}
+
+const UNDONE: &str = "Undone: ";

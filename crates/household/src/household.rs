@@ -1,0 +1,80 @@
+//! The state of one household, and the two functions that change it.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Actor, Change, Command, CueMode, Event, Proposal, Refusal, Report, Right, Run, Setup,
+    draft::Draft,
+    names::{CueId, FactId, NeedId, RoutineId, TaskId},
+    plan::Order,
+    routines::Rhythm,
+};
+
+/// Everything that is true of a household now. Closed routines leave it, so it does not grow with the years.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Household {
+    pub(crate) revision: u64,
+    pub(crate) setup: Arc<Setup>,
+    pub(crate) reports: BTreeMap<FactId, Report>,
+    pub(crate) needs: BTreeMap<NeedId, Report>,
+    pub(crate) cues: BTreeMap<CueId, CueMode>,
+    pub(crate) runs: BTreeMap<RoutineId, Run>,
+    pub(crate) rhythms: BTreeMap<RoutineId, Rhythm>,
+    /// The minutes that each task really took, the last few times.
+    pub(crate) timings: BTreeMap<RoutineId, BTreeMap<TaskId, Vec<u32>>>,
+    pub(crate) proposals: BTreeMap<String, Proposal>,
+    pub(crate) order: Order,
+}
+
+impl Household {
+    /// A new household, and the change that records its founding.
+    pub fn found(setup: Setup, now: Timestamp) -> (Self, Change) {
+        let summary = format!("The {} household was set up.", setup.name);
+        let mut household = Self {
+            revision: 0,
+            setup: Arc::new(setup),
+            reports: BTreeMap::new(),
+            needs: BTreeMap::new(),
+            cues: BTreeMap::new(),
+            runs: BTreeMap::new(),
+            rhythms: BTreeMap::new(),
+            timings: BTreeMap::new(),
+            proposals: BTreeMap::new(),
+            order: Order::default(),
+        };
+        let mut draft = Draft::new(&household, None, now);
+        draft.emit(Event::Founded { setup: household.setup.clone() });
+        let change = draft.finish(summary);
+        household.apply(&change);
+        (household, change)
+    }
+
+    /// Goes up by one with each change.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Judges a command. Apply what [`Household::decide_due`] gives first.
+    ///
+    /// # Errors
+    /// A refusal that names the cause and the way out.
+    pub fn decide(&self, actor: &Actor, command: &Command, now: Timestamp) -> Result<Change, Refusal> {
+        actor.require(Right::Read, &self.setup)?;
+        let mut draft = Draft::new(self, Some(actor), now);
+        let summary = draft.carry_out(command)?;
+        Ok(draft.finish(summary))
+    }
+
+    /// Records a change that was decided on this revision.
+    pub fn apply(&mut self, change: &Change) {
+        change.events.iter().for_each(|event| self.record(event));
+        self.revision = change.revision;
+    }
+}

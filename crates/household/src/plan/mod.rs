@@ -1,0 +1,208 @@
+//! The one plan that covers every running routine.
+
+mod build;
+pub(crate) mod graph;
+mod model;
+mod order;
+mod remedies;
+mod route;
+mod words;
+
+use jiff::Timestamp;
+
+pub use self::{order::Order, words::spare};
+use crate::{
+    Command,
+    clock::TimeOfDay,
+    names::{PersonId, RoomId, RouteId, RoutineId, TaskKey},
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Plan {
+    /// The minute that it was made for.
+    pub now: Timestamp,
+    /// In the order of the file.
+    pub tasks: Vec<PlannedTask>,
+    pub departures: Vec<PlannedDeparture>,
+    /// From now until everything is done and everyone is outside.
+    pub total_minutes: u32,
+    /// No other owners or order would do better.
+    pub proved_best: bool,
+    /// The owners and order are the ones people last saw, since they leave enough time.
+    pub kept: bool,
+    /// The ids of the tasks that set the tightest time, first to last.
+    pub chain: Vec<String>,
+    /// Up to three, the largest saving first. Empty unless something is late.
+    pub remedies: Vec<Remedy>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct PlannedTask {
+    /// The id in the file, or `routine.task` when two running routines share it.
+    pub id: String,
+    pub key: TaskKey,
+    pub owners: Vec<PersonId>,
+    pub status: Status,
+    /// The ids of the open tasks that come directly before it.
+    pub waiting_for: Vec<String>,
+    /// Why it does not start sooner.
+    pub held_by: Option<Hold>,
+    /// For a paused task, the ids of all that must wait for it.
+    pub holds_up: Vec<String>,
+    /// Minutes from now. Zero once finished.
+    pub starts_in: u32,
+    /// What is left of it. Zero once finished.
+    pub minutes: u32,
+    /// How far a started task is past its estimate.
+    pub over_minutes: u32,
+    pub due: Option<Timestamp>,
+    /// Against `due`; negative when late.
+    pub slack_minutes: Option<i32>,
+    pub note: Option<String>,
+    /// Who ticked or skipped it, and when.
+    pub finished: Option<(String, Timestamp)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Waiting,
+    Ready,
+    Started,
+    Paused,
+    Done,
+    Skipped,
+}
+
+/// What a task waits for. A task is named by its id in the plan.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Hold {
+    Task(String),
+    Person {
+        person: PersonId,
+        task: String,
+    },
+    Room {
+        room: RoomId,
+        task: String,
+    },
+    Away(PersonId),
+    /// Its `not_before`.
+    Time,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct PlannedDeparture {
+    /// Its task's id in the plan.
+    pub id: String,
+    pub key: TaskKey,
+    pub destination: Option<String>,
+    pub done: bool,
+    /// Absent when it is blocked, and in a household with no routes.
+    pub route: Option<RouteId>,
+    /// Why there is no way out.
+    pub blocked: Option<String>,
+    pub leave_by: Option<Timestamp>,
+    /// Absent when it is blocked.
+    pub outside_at: Option<Timestamp>,
+    /// Negative when late.
+    pub slack_minutes: Option<i32>,
+}
+
+/// A change that would help, checked by solving with it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Remedy {
+    pub fix: Fix,
+    pub saves_minutes: u32,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Fix {
+    HandOver {
+        task: TaskKey,
+        from: PersonId,
+        to: PersonId,
+    },
+    Skip {
+        task: TaskKey,
+    },
+    /// Start a task before its usual time, today.
+    StartNow {
+        task: TaskKey,
+    },
+    /// Start the routine earlier from its next occurrence on. The saving is that morning's.
+    StartEarlier {
+        routine: RoutineId,
+        starts: TimeOfDay,
+    },
+}
+
+impl Plan {
+    pub fn task(&self, id: &str) -> Option<&PlannedTask> {
+        self.tasks.iter().find(|task| task.id == id)
+    }
+
+    /// Everything is done, and there is a way out.
+    pub fn is_ready(&self) -> bool {
+        self.blocked().is_none() && self.tasks.iter().all(|task| task.status.is_finished())
+    }
+
+    /// Why there is no way out.
+    pub fn blocked(&self) -> Option<&str> {
+        self.departures.iter().find_map(|departure| departure.blocked.as_deref())
+    }
+
+    /// The departure with least time to spare. One that is still to come goes before one that is done.
+    pub fn tightest(&self) -> Option<&PlannedDeparture> {
+        self.departures.iter().min_by_key(|it| (it.blocked.is_none(), it.done, it.slack_minutes.unwrap_or(i32::MAX)))
+    }
+
+    /// The minute that is so many minutes from now.
+    pub fn after(&self, minutes: u32) -> Timestamp {
+        crate::clock::plus_minutes(self.now, minutes)
+    }
+
+    /// A person's unfinished tasks, in the order that they should do them.
+    pub fn to_do(&self, person: Option<&PersonId>) -> Vec<&PlannedTask> {
+        let theirs = |task: &&PlannedTask| person.is_none_or(|person| task.owners.contains(person));
+        let mut tasks: Vec<_> = self.tasks.iter().filter(|task| !task.status.is_finished()).filter(theirs).collect();
+        tasks.sort_by_key(|task| (task.status != Status::Started, task.starts_in, task.status == Status::Waiting));
+        tasks
+    }
+}
+
+impl Status {
+    pub fn is_finished(self) -> bool {
+        matches!(self, Self::Done | Self::Skipped)
+    }
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Waiting => "waiting",
+            Self::Ready => "ready",
+            Self::Started => "started",
+            Self::Paused => "paused",
+            Self::Done => "done",
+            Self::Skipped => "skipped",
+        }
+    }
+}
+
+impl Fix {
+    /// The command that applies it.
+    pub fn command(&self) -> Command {
+        let update = |task: &TaskKey| crate::TaskUpdate { task: task.to_string(), ..Default::default() };
+        match self {
+            Self::HandOver { task, from, to } => {
+                Command::HandOff { from: from.to_string(), to: to.to_string(), tasks: Some(vec![task.to_string()]) }
+            }
+            Self::Skip { task } => {
+                Command::UpdateTask(crate::TaskUpdate { status: Some(crate::NewStatus::Skipped), ..update(task) })
+            }
+            Self::StartNow { task } => Command::UpdateTask(crate::TaskUpdate { start_early: true, ..update(task) }),
+            Self::StartEarlier { routine, starts } => {
+                Command::Reschedule { routine: routine.to_string(), starts: *starts }
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The owners and order that people last saw, and when to keep or replace them.
+
+use std::collections::HashMap;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use threshold_schedule::{Arrangement, Budget, Slot, Wishes, arrange, retime};
+
+use super::model::Model;
+use crate::{
+    Household,
+    names::{PersonId, TaskKey},
+    setup::is_default,
+};
+
+/// With this much to spare, a better plan is not worth unsettling anyone for.
+pub(super) const CALM_MINUTES: u32 = 5;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Order {
+    /// The minute that the starts count from.
+    at: Timestamp,
+    pub(super) proved_best: bool,
+    /// An earlier order that still leaves enough time.
+    pub(super) kept: bool,
+    steps: Vec<Step>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct Step {
+    #[serde(flatten)]
+    key: TaskKey,
+    #[serde(default, skip_serializing_if = "is_default")]
+    walk: bool,
+    owners: Vec<PersonId>,
+    start: u32,
+}
+
+impl Order {
+    pub(crate) fn owners(&self, key: &TaskKey) -> Option<&[PersonId]> {
+        self.steps.iter().find(|step| !step.walk && step.key == *key).map(|step| step.owners.as_slice())
+    }
+}
+
+impl Household {
+    /// The stored order, timed from `now`. It is replaced only when it no longer gets everyone out on time.
+    pub(crate) fn order_at(&self, now: Timestamp) -> Order {
+        let model = Model::new(self, now);
+        if let Some(slots) = model.slots(&self.order) {
+            if model.now == self.order.at {
+                return self.order.clone();
+            }
+            // Only the clock has moved, so what was proved then still holds.
+            if !model.is_late(&slots) && Model::new(self, self.order.at).problem == model.problem {
+                return Order { at: model.now, ..self.order.clone() };
+            }
+        }
+        model.solve(&self.order, 0)
+    }
+
+    /// The order once a change has led from `before` to this state, whose own order is what people last saw.
+    pub(crate) fn order_after(&self, before: &Self, now: Timestamp) -> Order {
+        let (old, new) = (Model::new(before, now), Model::new(self, now));
+        if (&old.items, &old.problem, &old.targets) == (&new.items, &new.problem, &new.targets) {
+            return self.order.clone();
+        }
+        new.solve(&self.order, CALM_MINUTES)
+    }
+}
+
+impl Model<'_> {
+    /// An order's slots in this model, when it covers every open task and still works.
+    pub fn slots(&self, order: &Order) -> Option<Vec<Slot>> {
+        retime(&self.problem, &self.previous(order))
+    }
+
+    pub fn wishes(&self, order: &Order, calm_margin: u32) -> Wishes {
+        let mut previous = self.previous(order);
+        if previous.iter().all(Option::is_none) {
+            previous.clear();
+        }
+        Wishes { targets: self.targets.clone(), previous, calm_margin }
+    }
+
+    pub fn solve(&self, previous: &Order, calm_margin: u32) -> Order {
+        if self.items.is_empty() {
+            return Order { proved_best: !self.graphs.is_empty(), ..Order::default() };
+        }
+        let Arrangement { slots, proved_best, kept } =
+            arrange(&self.problem, &self.wishes(previous, calm_margin), Budget::INTERACTIVE)
+                .ok()
+                .flatten()
+                .expect("a checked household has no cycle or hard deadline, and is within the scheduler's limits");
+        let steps = self.items.iter().zip(slots).map(|(item, slot)| Step {
+            key: item.key.clone(),
+            walk: item.walk,
+            owners: item.crews[slot.option].clone(),
+            start: slot.start,
+        });
+        Order { at: self.now, proved_best, kept, steps: steps.collect() }
+    }
+
+    pub fn previous(&self, order: &Order) -> Vec<Option<Slot>> {
+        let steps: HashMap<_, _> = order.steps.iter().map(|step| ((&step.key, step.walk), step)).collect();
+        let slots = self.items.iter().map(|item| {
+            let step = steps.get(&(&item.key, item.walk))?;
+            Some(Slot { option: item.crews.iter().position(|crew| *crew == step.owners)?, start: step.start })
+        });
+        slots.collect()
+    }
+}

@@ -1,0 +1,255 @@
+//! One occurrence of a routine, and how far each of its tasks has come.
+
+mod estimates;
+mod handoff;
+mod occurrence;
+mod start;
+mod tasks;
+
+use std::collections::BTreeMap;
+
+use jiff::{Timestamp, civil::Date};
+use serde::{Deserialize, Serialize};
+
+pub use self::estimates::Suggestion;
+use crate::{
+    Event, Household, Refusal,
+    clock::minutes_between,
+    draft::Draft,
+    names::{Named, PersonId, RoutineId, TaskId, TaskKey, find_among},
+    setup::{Task, is_default},
+};
+
+/// A routine that is running.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Run {
+    /// The day that it belongs to.
+    pub date: Date,
+    pub started_at: Timestamp,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) trip: Trip,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) tasks: BTreeMap<TaskId, Progress>,
+}
+
+/// What a person planned for this occurrence alone.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Trip {
+    pub destination: Option<String>,
+    pub leave_by: BTreeMap<TaskId, Timestamp>,
+}
+
+/// How far a routine's own schedule has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rhythm {
+    /// Nothing that was due before this ever starts.
+    pub since: Timestamp,
+    /// The last day that has had its occurrence.
+    pub last: Option<Date>,
+}
+
+/// Each field changes by an event of its own, so that two people's edits to one task do not collide.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    #[serde(skip_serializing_if = "is_default")]
+    pub work: Work,
+    #[serde(skip_serializing_if = "is_default")]
+    pub crew: Crew,
+    /// Today's length in all, with the minutes already worked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub estimate: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub note: Option<String>,
+    /// Freed from `not_before`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub early: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Work {
+    pub stage: Stage,
+    /// Minutes worked before the last start.
+    pub worked: u32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    #[default]
+    Open,
+    Started {
+        owners: Vec<PersonId>,
+        since: Timestamp,
+    },
+    Paused {
+        owners: Vec<PersonId>,
+    },
+    Done {
+        owners: Vec<PersonId>,
+        by: String,
+        at: Timestamp,
+    },
+    Skipped {
+        owners: Vec<PersonId>,
+        by: String,
+        at: Timestamp,
+    },
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Crew {
+    /// The owners after a handoff. The plan never takes the task from them.
+    pub handed: Option<Vec<PersonId>>,
+    /// Those who handed all their work on, and so are not chosen for this.
+    pub excused: Vec<PersonId>,
+}
+
+impl Work {
+    pub fn is_finished(&self) -> bool {
+        self.finished_at().is_some()
+    }
+
+    pub fn finished_at(&self) -> Option<Timestamp> {
+        match self.stage {
+            Stage::Done { at, .. } | Stage::Skipped { at, .. } => Some(at),
+            _ => None,
+        }
+    }
+
+    pub fn is_started(&self) -> bool {
+        matches!(self.stage, Stage::Started { .. })
+    }
+
+    /// Fixed once work has begun.
+    pub fn owners(&self) -> Option<&[PersonId]> {
+        match &self.stage {
+            Stage::Open => None,
+            Stage::Started { owners, .. }
+            | Stage::Paused { owners }
+            | Stage::Done { owners, .. }
+            | Stage::Skipped { owners, .. } => Some(owners),
+        }
+    }
+
+    pub fn worked_by(&self, now: Timestamp) -> u32 {
+        match self.stage {
+            Stage::Started { since, .. } => self.worked + minutes_between(since, now).max(0).unsigned_abs(),
+            _ => self.worked,
+        }
+    }
+
+    pub fn moved_to(&self, stage: Stage, now: Timestamp) -> Self {
+        Self { stage, worked: self.worked_by(now) }
+    }
+
+    /// Open again, with the minutes worked so far kept.
+    pub fn put_back(&self, now: Timestamp) -> Self {
+        self.moved_to(Stage::Open, now)
+    }
+}
+
+impl Progress {
+    /// Today's length in all.
+    pub fn length(&self, task: &Task, owners: &[PersonId]) -> u32 {
+        self.estimate.unwrap_or_else(|| task.minutes_with(owners))
+    }
+
+    /// A task that has run over is always taken to need one more minute.
+    pub fn remaining(&self, task: &Task, owners: &[PersonId], now: Timestamp) -> u32 {
+        let length = self.length(task, owners);
+        match self.work.worked_by(now) {
+            0 => length,
+            worked => length.saturating_sub(worked).max(1),
+        }
+    }
+}
+
+static UNTOUCHED: Progress = Progress {
+    work: Work { stage: Stage::Open, worked: 0 },
+    crew: Crew { handed: None, excused: Vec::new() },
+    estimate: None,
+    note: None,
+    early: false,
+};
+
+impl Household {
+    /// The routine's occurrence, while it is running.
+    pub fn run(&self, routine: &RoutineId) -> Option<&Run> {
+        self.runs.get(routine)
+    }
+
+    pub(crate) fn progress(&self, key: &TaskKey) -> &Progress {
+        self.runs.get(&key.routine).and_then(|run| run.tasks.get(&key.task)).unwrap_or(&UNTOUCHED)
+    }
+
+    /// Finds a task by its id, its title or `routine.task`. Running routines are looked at first.
+    pub(crate) fn find_task(&self, name: &str) -> Result<(TaskKey, &Task), Refusal> {
+        let tasks =
+            || self.setup.routines.iter().flat_map(|(id, routine)| routine.tasks.iter().map(move |task| (id, task)));
+        if let Some((routine, id)) = name.split_once('.')
+            && let Some((routine, task)) = tasks().find(|(known, task)| ***known == *routine && *task.id == *id)
+        {
+            return Ok((TaskKey::new(routine, &task.id), task));
+        }
+        let search = |only_running: bool| {
+            let tasks = tasks().filter(move |(routine, _)| !only_running || self.runs.contains_key(*routine));
+            let same: Vec<_> = tasks.clone().filter(|(_, task)| *task.id == *name).collect();
+            if same.len() > 1 {
+                let keys = same.iter().map(|(routine, task)| TaskKey::new(routine, &task.id));
+                let keys = crate::names::quoted(keys, "or");
+                return Err(Refusal::Invalid(format!("\"{name}\" is in more than one routine; say {keys}")));
+            }
+            let choices = tasks.map(|(routine, task)| (&*task.id, task as &dyn Named, (routine, task)));
+            let (routine, task) = find_among("task", name, choices)?;
+            Ok((TaskKey::new(routine, &task.id), task))
+        };
+        if self.runs.is_empty() {
+            search(false)
+        } else {
+            search(true).or_else(|refusal| search(false).or(Err(refusal)))
+        }
+    }
+}
+
+/// One setter for each event, so that `before` is always what the draft holds.
+impl Draft<'_> {
+    pub fn set_run(&mut self, routine: &RoutineId, after: Option<Run>) {
+        self.emit(Event::RunSet { routine: routine.clone(), before: self.home.runs.get(routine).cloned(), after });
+    }
+
+    pub fn set_rhythm(&mut self, routine: &RoutineId, after: Option<Rhythm>) {
+        self.emit(Event::RhythmSet {
+            routine: routine.clone(),
+            before: self.home.rhythms.get(routine).copied(),
+            after,
+        });
+    }
+
+    pub fn set_trip(&mut self, routine: &RoutineId, after: Trip) {
+        let before = self.home.runs.get(routine).map(|run| run.trip.clone()).unwrap_or_default();
+        self.emit(Event::TripSet { routine: routine.clone(), before, after });
+    }
+
+    pub fn set_work(&mut self, task: &TaskKey, after: Work) {
+        self.emit(Event::WorkSet { task: task.clone(), before: self.home.progress(task).work.clone(), after });
+    }
+
+    pub fn set_crew(&mut self, task: &TaskKey, after: Crew) {
+        self.emit(Event::CrewSet { task: task.clone(), before: self.home.progress(task).crew.clone(), after });
+    }
+
+    pub fn set_estimate(&mut self, task: &TaskKey, after: Option<u32>) {
+        self.emit(Event::EstimateSet { task: task.clone(), before: self.home.progress(task).estimate, after });
+    }
+
+    pub fn set_note(&mut self, task: &TaskKey, after: Option<String>) {
+        self.emit(Event::NoteSet { task: task.clone(), before: self.home.progress(task).note.clone(), after });
+    }
+
+    pub fn set_early(&mut self, task: &TaskKey, after: bool) {
+        self.emit(Event::EarlySet { task: task.clone(), before: self.home.progress(task).early, after });
+    }
+}

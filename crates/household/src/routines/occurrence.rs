@@ -1,0 +1,103 @@
+//! When an occurrence of a routine opens, is due and closes.
+
+use jiff::{Timestamp, civil::Date};
+
+use super::Run;
+use crate::{
+    Household,
+    clock::{TimeOfDay, minute_of, plus_days, plus_minutes},
+    draft::Draft,
+    names::{RoutineId, TaskKey, quoted},
+    plan::graph::TaskGraph,
+    setup::{Routine, Task},
+};
+
+/// A finished departure can still reopen for this long.
+const LINGER_MINUTES: u32 = 30;
+/// By then the family has left, whatever they forgot to tick.
+const GIVE_UP_MINUTES: u32 = 120;
+/// Keeps a routine that starts late in the evening from closing at midnight.
+const LEAST_OPEN_MINUTES: u32 = 180;
+
+impl Run {
+    pub(crate) fn new(date: Date, started_at: Timestamp) -> Self {
+        Self { date, started_at, trip: Default::default(), tasks: Default::default() }
+    }
+}
+
+impl Household {
+    /// The next time that a routine starts by itself. An occurrence that would already be over is left out, so an
+    /// outage leaves no backlog.
+    pub fn next_start(&self, id: &RoutineId, now: Timestamp) -> Option<(Date, Timestamp)> {
+        let routine = self.setup.routines.get(id)?;
+        let first = plus_days(self.setup.zone.date(now), -i64::from(routine.open_days.unwrap_or(1)));
+        self.starts_to_come(id, first).find(|&(date, at)| {
+            at >= now || self.closing(id, routine, &Run::new(date, at), false).max(plus_minutes(at, 1)) > now
+        })
+    }
+
+    /// Each routine's next start, the soonest first.
+    pub fn upcoming(&self, now: Timestamp) -> Vec<(Timestamp, &RoutineId)> {
+        let mut starts: Vec<_> =
+            self.setup.routines.keys().filter_map(|id| Some((self.next_start(id, now)?.1, id))).collect();
+        starts.sort();
+        starts
+    }
+
+    /// When a running routine leaves the plan, if nothing changes.
+    pub fn closes_at(&self, id: &RoutineId) -> Option<Timestamp> {
+        let (routine, run) = (self.setup.routines.get(id)?, self.runs.get(id)?);
+        Some(self.closing(id, routine, run, TaskGraph::new(self, id)?.open().next().is_none()))
+    }
+
+    /// When a task should be done; for a departure, when to be outside.
+    pub(crate) fn due(&self, routine: &Routine, run: &Run, task: &Task) -> Option<Timestamp> {
+        // A routine started by hand in the evening is not late for the morning's bus.
+        let usual = task.by.map(|by| routine.instant(run.date, by, &self.setup));
+        run.trip.leave_by.get(&task.id).copied().or(usual.filter(|by| *by >= minute_of(run.started_at)))
+    }
+
+    fn starts_to_come(&self, id: &RoutineId, first: Date) -> impl Iterator<Item = (Date, Timestamp)> {
+        self.rhythms.get(id).zip(self.setup.routines.get(id)).into_iter().flat_map(move |(rhythm, routine)| {
+            let first = rhythm.last.map_or(first, |last| plus_days(last, 1).max(first));
+            routine.starts_from(first, &self.setup).filter(|(_, at)| *at >= rhythm.since)
+        })
+    }
+
+    fn closing(&self, id: &RoutineId, routine: &Routine, run: &Run, finished: bool) -> Timestamp {
+        let zone = &self.setup.zone;
+        let leaving = routine.departures().filter_map(|task| self.due(routine, run, task)).max();
+        let last_tick = run.tasks.values().filter_map(|progress| progress.work.finished_at()).max();
+        let last_due = routine.tasks.iter().filter_map(|task| self.due(routine, run, task)).max();
+        let last_day = plus_days(run.date, routine.open_days.unwrap_or(1).saturating_sub(1));
+        let set = routine.closes.map(|closes| routine.instant(last_day, closes, &self.setup));
+        let own = if finished && routine.departures().next().is_some() {
+            plus_minutes(last_tick.max(leaving).unwrap_or(run.started_at), LINGER_MINUTES)
+        } else if let Some(set) = set.filter(|set| *set > run.started_at && Some(*set) > leaving) {
+            set
+        } else if let Some(last_due) = last_due.filter(|_| leaving.is_some() && routine.open_days.is_none()) {
+            plus_minutes(last_due, GIVE_UP_MINUTES)
+        } else {
+            let midnight = zone.instant(plus_days(last_day, 1), TimeOfDay::MIDNIGHT);
+            midnight.max(plus_minutes(last_due.unwrap_or(run.started_at).max(run.started_at), LEAST_OPEN_MINUTES))
+        };
+        let next = self.starts_to_come(id, zone.date(run.started_at)).find(|(_, at)| *at > run.started_at);
+        next.map_or(own, |(_, at)| at.min(own))
+    }
+}
+
+impl Draft<'_> {
+    pub fn close(&mut self, id: &RoutineId) -> String {
+        let home = self.before;
+        let label = home.setup.routines.get(id).map_or(&**id, |routine| &routine.label);
+        let open: Vec<TaskKey> =
+            TaskGraph::new(home, id).iter().flat_map(|graph| graph.open().map(|at| graph.key(at))).collect();
+        self.set_run(id, None);
+        let missed: Vec<_> = open.iter().take(8).map(|key| home.setup.title(key)).collect();
+        match open.len().saturating_sub(missed.len()) {
+            _ if open.is_empty() => format!("{label} is over, with everything done."),
+            0 => format!("{label} is over. Missed: {}.", quoted(missed, "and")),
+            more => format!("{label} is over. Missed: \"{}\" and {more} more.", missed.join("\", \"")),
+        }
+    }
+}

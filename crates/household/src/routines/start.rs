@@ -1,0 +1,184 @@
+//! Starting and ending routines, and setting their leaving times.
+
+use jiff::{Timestamp, civil::Date};
+
+use super::{Rhythm, Run};
+use crate::{
+    Departure, Refusal, Right,
+    clock::{minutes_between, plus_days, plus_minutes},
+    draft::{self, Draft},
+    history::Subject,
+    names::{Named, RoutineId, TaskKey, find, find_among, narrow, quoted},
+    setup::{Routine, Task, limits},
+};
+
+/// A routine started by hand this shortly before its own time is that occurrence, begun early.
+const EARLY_MINUTES: u32 = 180;
+/// A leaving time that passed this recently is today's, and the family is late.
+const LATE_MINUTES: i32 = 60;
+/// A time that has passed means tomorrow if that is this close.
+const OVERNIGHT_MINUTES: i32 = 14 * 60;
+
+impl<'a> Draft<'a> {
+    pub fn start_routine(&mut self, name: &str, restart: bool) -> Result<String, Refusal> {
+        let (id, routine) = find("routine", name, &self.before.setup.routines)?;
+        let running = self.before.runs.get(id);
+        if running.is_some() && !restart {
+            let label = &routine.label;
+            return Err(Refusal::NothingToChange(format!("{label} is running already; restart it to begin afresh")));
+        }
+        // Starting again throws today's ticks away.
+        self.require(if running.is_some() { Right::Edit } else { Right::Plan })?;
+        self.start_by_hand(id, None);
+        Ok(format!("{} has started{}.", routine.label, if running.is_some() { " afresh" } else { "" }))
+    }
+
+    pub fn end_routine(&mut self, name: &str) -> Result<String, Refusal> {
+        self.require(Right::Edit)?;
+        let (id, _) = find("routine", name, &self.before.setup.routines)?;
+        self.rest_on_run(id)?;
+        Ok(self.close(id))
+    }
+
+    pub fn start_on_schedule(&mut self, id: &RoutineId, date: Date, due: Timestamp) -> String {
+        self.use_up(id, date);
+        self.set_run(id, Some(Run::new(date, due)));
+        format!("{} has started.", self.before.setup.routines[id].label)
+    }
+
+    pub fn plan_departure(&mut self, departure: &Departure) -> Result<String, Refusal> {
+        self.require(Right::Plan)?;
+        let setup = &self.before.setup;
+        let destination =
+            draft::text("destination", departure.destination.as_deref().unwrap_or(""), limits::LABEL_CHARS)?;
+        let (id, routine) = self.routine_to_leave(departure)?;
+        let tasks = self.tasks_to_leave(id, routine, departure.task.as_deref())?;
+        let at = self.leaving_instant(departure)?;
+        match self.before.runs.get(id) {
+            None => self.start_by_hand(id, Some(at)),
+            // Today's ticks must not count for tomorrow's trip.
+            Some(run) if setup.zone.date(at) > run.date && minutes_between(self.now, at) > EARLY_MINUTES as i32 => {
+                if run.tasks.values().any(|progress| progress.work.is_finished()) {
+                    let label = &routine.label;
+                    return Err(Refusal::Invalid(format!(
+                        "{label} is still running for today; end it before you plan another day"
+                    )));
+                }
+                self.start_by_hand(id, Some(at));
+            }
+            Some(_) => self.rest_on_run(id)?,
+        }
+        let mut trip = self.home.runs[id].trip.clone();
+        trip.leave_by.extend(tasks.iter().map(|task| (task.id.clone(), at)));
+        trip.destination = destination.or(trip.destination);
+        let purpose = trip.destination.as_ref().map(|place| format!(", for {place}")).unwrap_or_default();
+        self.rests_on.insert(Subject::Trip(id.to_string()));
+        self.set_trip(id, trip);
+        Ok(format!("{}: outside by {}{purpose}.", routine.label, setup.moment(at, self.now)))
+    }
+
+    /// Requires the routine to be running, and notes that the change belongs to this occurrence.
+    pub fn rest_on_run(&mut self, id: &RoutineId) -> Result<(), Refusal> {
+        if !self.home.runs.contains_key(id) {
+            return Err(Refusal::NotRunning { routine: self.before.setup.routines[id].label.clone() });
+        }
+        self.rests_on.extend([Subject::Run(id.to_string()), Subject::Entry("routines".into(), id.to_string())]);
+        Ok(())
+    }
+
+    fn start_by_hand(&mut self, id: &RoutineId, leaving: Option<Timestamp>) {
+        let mut date = self.before.setup.zone.date(leaving.unwrap_or(self.now));
+        let reach = plus_minutes(self.now, EARLY_MINUTES).max(leaving.unwrap_or(self.now));
+        let mut upcoming = self.home.next_start(id, self.now).filter(|(_, at)| *at <= reach);
+        while let Some((scheduled, _)) = upcoming {
+            self.use_up(id, scheduled);
+            date = if leaving.is_some() { date } else { scheduled };
+            upcoming = self.home.next_start(id, self.now).filter(|(_, at)| *at <= reach);
+        }
+        self.rests_on.insert(Subject::Entry("routines".into(), id.to_string()));
+        self.set_run(id, Some(Run::new(date, self.now)));
+    }
+
+    fn use_up(&mut self, id: &RoutineId, date: Date) {
+        let rhythm = self.home.rhythms.get(id).map(|rhythm| Rhythm { last: Some(date), ..*rhythm });
+        self.set_rhythm(id, rhythm);
+    }
+
+    fn leaving_instant(&self, departure: &Departure) -> Result<Timestamp, Refusal> {
+        let setup = &self.before.setup;
+        let on_day = |days: i64| setup.zone.instant(plus_days(setup.zone.date(self.now), days), departure.at);
+        let away = |days: i64| minutes_between(self.now, on_day(days));
+        if departure.tomorrow {
+            Ok(on_day(1))
+        } else if away(0) >= -LATE_MINUTES {
+            Ok(on_day(0))
+        } else if away(1) <= OVERNIGHT_MINUTES && departure.at.minute_of_day() < 12 * 60 && self.is_evening() {
+            Ok(on_day(1))
+        } else {
+            let time = departure.at.on(setup.clock);
+            Err(Refusal::Invalid(format!(
+                "{time} has passed today; give a later time, with pm if you mean that, or say tomorrow"
+            )))
+        }
+    }
+
+    /// In the afternoon, "3:30" is more likely a slip for 15:30 than a plan for the night.
+    fn is_evening(&self) -> bool {
+        self.before.setup.zone.time(self.now).minute_of_day() >= 17 * 60
+    }
+
+    fn routine_to_leave(&self, departure: &Departure) -> Result<(&'a RoutineId, &'a Routine), Refusal> {
+        let home = self.before;
+        if let Some(name) = &departure.routine {
+            return Ok(find("routine", name, &home.setup.routines)?);
+        }
+        if let Some(task) = &departure.task {
+            return Ok(find("routine", &home.find_task(task)?.0.routine, &home.setup.routines)?);
+        }
+        let mut choices: Vec<_> =
+            home.setup.routines.iter().filter(|(_, it)| it.departures().next().is_some()).collect();
+        let place = departure.destination.as_deref().unwrap_or_default().to_lowercase();
+        let place = place.trim().trim_start_matches("the ");
+        narrow(&mut choices, |(id, routine)| {
+            let mut names = [id, routine.label.as_str()].into_iter().chain(routine.words.iter().map(String::as_str));
+            !place.is_empty() && names.any(|name| name.to_lowercase().contains(place))
+        });
+        narrow(&mut choices, |(id, _)| home.runs.contains_key(*id));
+        match choices[..] {
+            [only] => Ok(only),
+            [] => Err(Refusal::Invalid("no routine has a departure; add a task that says who leaves".to_owned())),
+            _ => {
+                let ids = quoted(choices.iter().map(|(id, _)| id), "or");
+                Err(Refusal::Invalid(format!("several routines have a departure; give the routine: {ids}")))
+            }
+        }
+    }
+
+    fn tasks_to_leave(
+        &self,
+        id: &RoutineId,
+        routine: &'a Routine,
+        name: Option<&str>,
+    ) -> Result<Vec<&'a Task>, Refusal> {
+        if let Some(name) = name {
+            let name = name.strip_prefix(&format!("{id}.")).unwrap_or(name);
+            let departures = routine.departures().map(|task| (&*task.id, task as &dyn Named, task));
+            return Ok(vec![find_among("departure", name, departures)?]);
+        }
+        let mut tasks: Vec<_> = routine.departures().collect();
+        narrow(&mut tasks, |task| !self.before.progress(&TaskKey::new(id, &task.id)).work.is_finished());
+        narrow(&mut tasks, |task| task.by.is_none());
+        if tasks.iter().any(|task| task.by.is_some()) {
+            narrow(&mut tasks, |task| self.actor.is_some_and(|actor| task.leaves.contains(&actor.member)));
+        }
+        let label = &routine.label;
+        match tasks[..] {
+            [] => Err(Refusal::Invalid(format!("nobody leaves in {label}; start it instead, or add a departure"))),
+            [first, _, ..] if tasks.iter().any(|task| task.by != first.by) => {
+                let ids = quoted(tasks.iter().map(|task| &task.id), "or");
+                Err(Refusal::Invalid(format!("{label} has several departures; give the departure: {ids}")))
+            }
+            _ => Ok(tasks),
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Ticking, starting, pausing, skipping and reopening tasks.
+
+use super::{Stage, Work};
+use crate::{
+    Household, Kind, NewStatus, Refusal, Right, TaskUpdate,
+    draft::{self, Draft},
+    history::Subject,
+    names::{PersonId, TaskKey, find, minutes, quoted},
+    plan::graph::TaskGraph,
+    setup::{Limited, Role, Task, limits},
+};
+
+impl<'a> Draft<'a> {
+    pub fn complete(&mut self, name: &str, confirmed_by: &str) -> Result<String, Refusal> {
+        self.require(Right::Tick)?;
+        let by = self.witness(confirmed_by)?;
+        let (graph, at) = self.planned_task(name)?;
+        let (key, task) = (graph.key(at), graph.task(at));
+        let work = self.unfinished(&key)?;
+        self.require_ready(&graph, at)?;
+        let owners = self.home.owners(&key, task);
+        if work.is_started() {
+            self.note_timing(&key, task, &owners, work.worked_by(self.now));
+        }
+        self.rests_on.insert(Subject::Crew(key.clone()));
+        self.set_work(&key, work.moved_to(Stage::Done { owners, by: by.to_owned(), at: self.now }, self.now));
+        Ok(format!("{by} confirmed \"{}\".", task.title))
+    }
+
+    pub fn update_task(&mut self, update: &TaskUpdate) -> Result<String, Refusal> {
+        self.require(Right::Tick)?;
+        let (graph, at) = self.planned_task(&update.task)?;
+        let (key, task) = (graph.key(at), graph.task(at));
+        let title = &task.title;
+        let mut told = Vec::new();
+        if let Some(status) = update.status {
+            told.push(self.set_status(&graph, at, status)?);
+        }
+        if let Some(remaining) = update.remaining_minutes {
+            if remaining > limits::MINUTES {
+                return Err(Refusal::Invalid(format!("remainingMinutes: the limit is {}", limits::MINUTES)));
+            }
+            let worked = self.unfinished(&key)?.worked_by(self.now);
+            self.set_estimate(&key, Some(worked + remaining));
+            told.push(format!("\"{title}\" has {} to go.", minutes(remaining)));
+        }
+        if update.note.is_some() {
+            let note = draft::note(update.note.as_deref())?;
+            told.push(
+                note.as_ref().map_or(format!("\"{title}\" has no note now."), |note| {
+                    format!("Note on \"{title}\": \"{note}\".")
+                }),
+            );
+            self.set_note(&key, note);
+        }
+        if update.start_early && task.not_before.is_some() {
+            self.unfinished(&key)?;
+            self.set_early(&key, true);
+            told.push(format!("\"{title}\" can start early today."));
+        }
+        if self.events.is_empty() {
+            return Err(Refusal::NothingToChange(format!("give \"{title}\" another status, estimate or note")));
+        }
+        Ok(told.join(" "))
+    }
+
+    /// A started task is in the plan, has its prerequisites done, and has its people and rooms to itself. A finished
+    /// departure has nothing left before it.
+    pub fn settle_tasks(&mut self) {
+        for id in self.home.runs.keys().cloned().collect::<Vec<_>>() {
+            let state = self.home.clone();
+            let Some(graph) = TaskGraph::new(&state, &id) else { continue };
+            let mut reopened = Vec::new();
+            for at in graph.in_order() {
+                let (key, task, work) = (graph.key(at), graph.task(at), graph.work(at));
+                let waits = || graph.ancestors(at).any(|other| graph.is_open(other) || reopened.contains(&other));
+                match &work.stage {
+                    Stage::Done { .. } if task.is_departure() && graph.is_planned(at) && waits() => {
+                        self.consequences.push(format!("\"{}\" is open again, as more comes before it.", task.title));
+                        self.set_work(&key, Work::default());
+                        reopened.push(at);
+                    }
+                    Stage::Started { owners, .. }
+                        if !graph.is_planned(at) || waits() || self.home.clash(&key, task, owners).is_some() =>
+                    {
+                        self.set_work(&key, work.put_back(self.now));
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn set_status(&mut self, graph: &TaskGraph<'_>, at: usize, status: NewStatus) -> Result<String, Refusal> {
+        let (key, task, work) = (graph.key(at), graph.task(at), graph.work(at));
+        let (title, owners, now) = (&task.title, self.home.owners(&key, task), self.now);
+        if status != NewStatus::Ready {
+            self.unfinished(&key)?;
+        }
+        let (after, told) = match (status, &work.stage) {
+            (NewStatus::Ready, Stage::Done { .. } | Stage::Skipped { .. }) => {
+                self.set_estimate(&key, None);
+                (Work::default(), format!("\"{title}\" is open again."))
+            }
+            (NewStatus::Ready, Stage::Paused { .. }) => (work.put_back(now), format!("\"{title}\" is resumed.")),
+            (NewStatus::Ready, _) => (work.put_back(now), format!("\"{title}\" is not started.")),
+            (NewStatus::Started, Stage::Started { .. }) => (work.clone(), format!("\"{title}\" is under way.")),
+            (NewStatus::Started, _) => {
+                self.require_ready(graph, at)?;
+                if let Some(refusal) = self.home.clash(&key, task, &owners) {
+                    return Err(refusal);
+                }
+                (work.moved_to(Stage::Started { owners, since: now }, now), format!("\"{title}\" is under way."))
+            }
+            (NewStatus::Paused, _) => {
+                let held: Vec<_> = graph.held_up_by(at).map(|other| &graph.task(other).title).collect();
+                let waiting = if held.is_empty() {
+                    "Nothing waits".to_owned()
+                } else {
+                    format!("{} must wait", quoted(held, "and"))
+                };
+                (work.moved_to(Stage::Paused { owners }, now), format!("\"{title}\" is paused. {waiting} for it."))
+            }
+            (NewStatus::Skipped, _) => {
+                if !task.optional {
+                    self.require(Right::Edit)?;
+                }
+                let skipped = Stage::Skipped { owners, by: self.actor_name(), at: now };
+                (work.moved_to(skipped, now), format!("\"{title}\" is skipped today."))
+            }
+        };
+        // Undoing a reopening would tick or skip the task again, so it needs what those need.
+        if matches!(work.stage, Stage::Skipped { .. }) && !task.optional {
+            self.undo_needs = Some(Right::Edit);
+        }
+        self.set_work(&key, after);
+        Ok(told)
+    }
+
+    /// Finds a task in today's plan, and notes what put it there.
+    pub fn planned_task(&mut self, name: &str) -> Result<(TaskGraph<'a>, usize), Refusal> {
+        let home = self.before;
+        let (key, task) = home.find_task(name)?;
+        self.rest_on_run(&key.routine)?;
+        let found = TaskGraph::new(home, &key.routine).and_then(|graph| Some((graph.position(&key.task)?, graph)));
+        let Some((at, graph)) = found.filter(|(at, graph)| graph.is_planned(*at)) else {
+            return Err(Refusal::NotInPlan { task: task.title.clone() });
+        };
+        let mut facts: Vec<_> = task.when.keys().collect();
+        if task.on_route.is_some() {
+            facts.extend(home.setup.routes.values().flat_map(|route| route.when.keys()));
+            let needs = home.setup.needs.iter().filter(|(_, need)| need.limits == Limited::Routes);
+            self.rests_on.extend(needs.map(|(id, _)| Subject::Need(id.to_string())));
+        }
+        self.rests_on.extend(facts.into_iter().map(|fact| Subject::Fact(fact.to_string())));
+        Ok((graph, at))
+    }
+
+    pub fn unfinished(&self, key: &TaskKey) -> Result<Work, Refusal> {
+        let (setup, work) = (&self.before.setup, &self.home.progress(key).work);
+        let (by, did, at) = match &work.stage {
+            Stage::Done { by, at, .. } => (by, "confirmed", at),
+            Stage::Skipped { by, at, .. } => (by, "skipped", at),
+            _ => return Ok(work.clone()),
+        };
+        Err(Refusal::AlreadyDone {
+            task: setup.title(key).to_owned(),
+            by: by.clone(),
+            did,
+            at: setup.moment(*at, self.now),
+        })
+    }
+
+    fn require_ready(&mut self, graph: &TaskGraph<'_>, at: usize) -> Result<(), Refusal> {
+        let blockers = graph.blockers(at);
+        if !blockers.is_empty() {
+            let blockers = quoted(blockers.iter().map(|&other| &graph.task(other).title), "and");
+            return Err(Refusal::Waiting { task: graph.task(at).title.clone(), blockers });
+        }
+        if let Some(Err(reason)) = graph.way_out(at) {
+            return Err(Refusal::NoWayOut(reason.clone()));
+        }
+        self.rests_on.extend(graph.ancestors(at).map(|other| Subject::Work(graph.key(other))));
+        Ok(())
+    }
+
+    /// Only a person who lives here can say that a task is done, and a child only in their own name.
+    fn witness(&self, name: &str) -> Result<&'a str, Refusal> {
+        let setup = &self.before.setup;
+        let (id, person) = find("person", name, &setup.people).map_err(|unknown| {
+            Refusal::Invalid(format!("confirmedBy: only a person's own report completes a task, and {unknown}"))
+        })?;
+        if person.role == Role::Contact {
+            return Err(Refusal::NotAllowed {
+                who: person.name.clone(),
+                way_out: "someone who lives here must confirm it",
+            });
+        }
+        match self.actor {
+            Some(actor) if actor.member != *id && actor.kind != Kind::Shared && !actor.may(Right::Edit, setup) => {
+                Err(Refusal::NotAllowed { who: self.actor_name(), way_out: "a child confirms tasks in their own name" })
+            }
+            _ => Ok(&person.name),
+        }
+    }
+}
+
+impl Household {
+    /// What keeps `owners` from being at work on a task right now.
+    pub(crate) fn clash(&self, key: &TaskKey, task: &Task, owners: &[PersonId]) -> Option<Refusal> {
+        let started = self.runs.iter().flat_map(|(routine, run)| {
+            let started = run.tasks.iter().filter(|(_, progress)| progress.work.is_started());
+            started.map(move |(id, progress)| (TaskKey::new(routine, id), progress.work.owners().unwrap_or_default()))
+        });
+        let others: Vec<_> = started
+            .filter(|(other, _)| other != key)
+            .filter_map(|(other, owners)| Some((self.setup.task(&other)?, owners)))
+            .collect();
+        let busy = |who: &str, other: &Task| Refusal::Busy { who: who.to_owned(), task: other.title.clone() };
+        let person =
+            others.iter().filter(|(other, _)| !other.unattended && !task.unattended).find_map(|(other, theirs)| {
+                owners
+                    .iter()
+                    .find(|person| theirs.contains(person))
+                    .map(|person| busy(self.setup.name_of(person), other))
+            });
+        person.or_else(|| {
+            task.places().find_map(|(id, places)| {
+                let room = self.setup.rooms.get(id)?;
+                let inside = |(other, _): &&(&Task, _)| other.places().any(|(used, _)| used == id);
+                let taken = others.iter().flat_map(|(other, _)| other.places()).filter(|(used, _)| *used == id);
+                let full = taken.map(|(_, places)| places).sum::<u32>() + places > room.capacity?;
+                others.iter().find(inside).filter(|_| full).map(|(other, _)| busy(&room.label, other))
+            })
+        })
+    }
+}

@@ -1,0 +1,229 @@
+//! Checks a household, and turns each name in it into the id that it stands for.
+
+use std::{hash::Hash, ops::Deref, ops::RangeInclusive};
+
+use indexmap::IndexMap;
+
+use super::{Faults, Limited, Role, Setup, limits};
+use crate::names::{Named, NeedId, PersonId, UnknownName, find, id_for, is_id_letter, shorten};
+
+impl Setup {
+    /// Checks every value and name. Names given in another letter case, or by their label, become ids.
+    ///
+    /// # Errors
+    /// Each fault, with its path and a suggestion.
+    pub fn checked(mut self) -> Result<Self, Faults> {
+        let known = self.clone();
+        let mut check = Check { known: &known, path: Vec::new(), faults: Faults::default() };
+        check.sizes();
+        if !check.faults.0.is_empty() {
+            return Err(check.faults);
+        }
+        check.text("name", &self.name);
+        if self.adults().next().is_none() {
+            check.fault("people", "the household needs an adult; give someone the role \"adult\"");
+        }
+        check.section("people", "name", &mut self.people, |check, _, person| {
+            check.picture(person.picture.as_deref());
+            check.at_most("away", person.away.len(), limits::CHOICES);
+            if person.away.iter().any(|away| away.from == away.to) {
+                check.fault("away", "a time away ends when it begins; change \"from\" or \"to\"");
+            }
+        });
+        check.section("needs", "label", &mut self.needs, |check, id, need| {
+            check.each("person", need.person.as_mut_slice(), Check::resident);
+            if known.facts.keys().any(|fact| fact.to_lowercase() == id.to_lowercase()) {
+                check.fault("label", format!("a fact is called \"{id}\" too; rename one of them"));
+            }
+        });
+        check.section("facts", "label", &mut self.facts, |_, _, _| {});
+        check.section("routes", "label", &mut self.routes, |check, _, route| {
+            check.within("minutes", Some(route.minutes), 0..=limits::MINUTES);
+            check.meets(&mut route.meets, Limited::Routes);
+            check.keys("when", &mut route.when, |known, name| id_in("fact", name, &known.facts));
+        });
+        check.section("cues", "label", &mut self.cues, |check, _, cue| {
+            check.meets(&mut cue.meets, Limited::Cues);
+            check.each("room", cue.room.as_mut_slice(), |known, name| id_in("room", name, &known.rooms));
+        });
+        check.section("rooms", "label", &mut self.rooms, |check, _, room| {
+            check.within("capacity", room.capacity, 1..=1000);
+        });
+        check.section("holidays", "label", &mut self.holidays, |check, _, holiday| {
+            if holiday.to.is_some_and(|to| to < holiday.from) {
+                check.fault("to", "the holiday ends before it begins; swap the dates");
+            }
+        });
+        check.section("routines", "label", &mut self.routines, |check, _, routine| check.routine(routine));
+        if check.faults.0.is_empty() { Ok(self) } else { Err(check.faults) }
+    }
+}
+
+/// Collects faults under the entry that is being checked.
+pub(super) struct Check<'a> {
+    pub known: &'a Setup,
+    pub path: Vec<String>,
+    faults: Faults,
+}
+
+impl Check<'_> {
+    pub fn fault(&mut self, key: &str, message: impl std::fmt::Display) {
+        let path: Vec<_> = self.path.iter().map(String::as_str).chain([key]).collect();
+        self.faults.add(&path, message);
+    }
+
+    pub fn id(&mut self, key: &str, id: &str) {
+        if id.is_empty() || id.chars().count() > limits::ID_CHARS || !id.chars().all(is_id_letter) {
+            let (most, better) = (limits::ID_CHARS, id_for(id, |_| false));
+            let id = shorten(id);
+            self.fault(
+                key,
+                format!("\"{id}\" cannot be an id; use up to {most} letters, digits or dashes, like \"{better}\""),
+            );
+        }
+    }
+
+    pub fn text(&mut self, key: &str, text: &str) {
+        if text.trim().is_empty() {
+            self.fault(key, "this is empty; write something");
+        } else if text.chars().count() > limits::LABEL_CHARS {
+            self.fault(key, format!("this is longer than {} characters; shorten it", limits::LABEL_CHARS));
+        } else if text.chars().any(char::is_control) {
+            self.fault(key, "this holds a line break or a control character; keep it to one line");
+        }
+    }
+
+    pub fn named(&mut self, label_key: &str, entry: &dyn Named) {
+        self.text(label_key, entry.label());
+        self.at_most("words", entry.words().len(), limits::CHOICES);
+        entry.words().iter().for_each(|word| self.text("words", word));
+    }
+
+    pub fn picture(&mut self, picture: Option<&str>) {
+        // One emoji can be a dozen code points.
+        if picture.is_some_and(|text| text.is_empty() || text.chars().count() > 12 || text.contains(char::is_control)) {
+            self.fault("picture", "a picture is one emoji, like \"🎒\"");
+        }
+    }
+
+    pub fn within(&mut self, key: &str, value: Option<u32>, range: RangeInclusive<u32>) {
+        if let Some(value) = value.filter(|value| !range.contains(value)) {
+            self.fault(
+                key,
+                format!("{value} is not possible; write a number from {} to {}", range.start(), range.end()),
+            );
+        }
+    }
+
+    pub fn at_most(&mut self, key: &str, count: usize, most: usize) {
+        if count > most {
+            self.fault(key, format!("there are {count} of these, and the limit is {most}; remove some"));
+        }
+    }
+
+    /// Turns each name into its id.
+    pub fn each<Id>(&mut self, key: &str, names: &mut [Id], id_of: impl Fn(&Setup, &str) -> Result<Id, String>)
+    where
+        Id: Deref<Target = str> + PartialEq,
+    {
+        for at in 0..names.len() {
+            if self.faults.is_full() {
+                return;
+            }
+            match id_of(self.known, &names[at]) {
+                Ok(id) if names[..at].contains(&id) => {
+                    self.fault(key, format!("\"{}\" is listed twice; keep one", &*id))
+                }
+                Ok(id) => names[at] = id,
+                Err(message) => self.fault(key, message),
+            }
+        }
+    }
+
+    /// [`Check::each`], for the keys of a table.
+    pub fn keys<Id, V>(
+        &mut self,
+        key: &str,
+        table: &mut IndexMap<Id, V>,
+        id_of: impl Fn(&Setup, &str) -> Result<Id, String>,
+    ) where
+        Id: Deref<Target = str> + Eq + Hash,
+    {
+        let (mut names, values): (Vec<_>, Vec<_>) = std::mem::take(table).into_iter().unzip();
+        self.each(key, &mut names, id_of);
+        *table = names.into_iter().zip(values).collect();
+    }
+
+    pub fn resident(known: &Setup, name: &str) -> Result<PersonId, String> {
+        match find("person", name, &known.people).map_err(|unknown| unknown.to_string())? {
+            (_, person) if person.role == Role::Contact => {
+                Err(format!("{} is a contact, who takes no part in plans; choose an adult or a child", person.name))
+            }
+            (id, _) => Ok(id.clone()),
+        }
+    }
+
+    fn meets(&mut self, needs: &mut [NeedId], limited: Limited) {
+        self.each("meets", needs, |known, name| match find("need", name, &known.needs) {
+            Ok((id, need)) if need.limits == limited => Ok(id.clone()),
+            Ok((id, _)) => {
+                Err(format!("the need \"{id}\" limits something else; remove it here, or change what it limits"))
+            }
+            Err(unknown) => Err(unknown.to_string()),
+        });
+    }
+
+    fn section<Id: Deref<Target = str>, Entry: Named>(
+        &mut self,
+        section: &str,
+        label_key: &str,
+        entries: &mut IndexMap<Id, Entry>,
+        check_entry: impl Fn(&mut Self, &Id, &mut Entry),
+    ) {
+        for (id, entry) in entries {
+            self.path = vec![section.to_owned()];
+            self.id(id, id);
+            self.path.push(id.to_string());
+            self.named(label_key, entry);
+            check_entry(self, id, entry);
+        }
+        self.path.clear();
+    }
+
+    /// Checked first, so that the work of the other checks is bounded.
+    fn sizes(&mut self) {
+        let Setup { people, needs, facts, routes, cues, rooms, holidays, routines, .. } = self.known;
+        for (section, count) in [
+            ("people", people.len()),
+            ("needs", needs.len()),
+            ("facts", facts.len()),
+            ("routes", routes.len()),
+            ("cues", cues.len()),
+            ("rooms", rooms.len()),
+            ("holidays", holidays.len()),
+            ("routines", routines.len()),
+        ] {
+            self.at_most(section, count, limits::ENTRIES);
+        }
+        for (id, routine) in routines {
+            self.path = vec!["routines".to_owned(), id.to_string()];
+            self.at_most("tasks", routine.tasks.len(), limits::TASKS_IN_ROUTINE);
+        }
+        self.path.clear();
+        let tasks: usize = routines.values().map(|routine| routine.tasks.len()).sum();
+        if tasks > limits::TASKS {
+            self.fault("routines", format!("there are {tasks} tasks, and the limit is {}; remove some", limits::TASKS));
+        } else if self.known.to_file().len() > limits::FILE_BYTES {
+            // Whatever the pages build must fit in a file that can be read back.
+            self.faults.add(&[], format!("the household is larger than {} kB; remove some", limits::FILE_BYTES / 1024));
+        }
+    }
+}
+
+pub(super) fn id_in<Id, Entry>(what: &str, name: &str, entries: &IndexMap<Id, Entry>) -> Result<Id, String>
+where
+    Id: Deref<Target = str> + Clone,
+    Entry: Named,
+{
+    find(what, name, entries).map(|(id, _)| id.clone()).map_err(|unknown: UnknownName| unknown.to_string())
+}

@@ -1,0 +1,155 @@
+//! Reads and writes the TOML file, and finds the line of each fault.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use serde_path_to_error::Segment;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::{Faults, Routine, Setup, limits};
+use crate::names::{shorten, suggest};
+
+/// Tables whose keys are the household's own ids, so their letter case is kept.
+const KEYED_BY_ID: [&str; 11] =
+    ["people", "needs", "facts", "routes", "cues", "rooms", "holidays", "routines", "when", "uses", "minutes_for"];
+
+impl Setup {
+    /// Reads and checks a household file.
+    ///
+    /// # Errors
+    /// Each fault, with its line and a suggestion.
+    pub fn from_file(text: &str) -> Result<Self, Faults> {
+        if text.len() > limits::FILE_BYTES {
+            return Err(Faults::one(&[], format!("the file is larger than {} kB", limits::FILE_BYTES / 1024)));
+        }
+        let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        let table = DeTable::parse(text).map_err(|error| {
+            let mut faults = Faults::one(&[], format!("this is not valid TOML: {}", error.message()));
+            faults.0[0].line = error.span().map(|span| line_at(span.start));
+            faults
+        })?;
+        let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        to_value(root.get_ref(), &mut Vec::new(), false).and_then(Self::from_value).map_err(|mut faults| {
+            for fault in &mut faults.0 {
+                fault.line = Some(line_at(offset_of(&root, &fault.path)));
+            }
+            faults.0.sort_by_key(|fault| fault.line);
+            faults
+        })
+    }
+
+    /// Reads and checks a household given in the shape of its file, as a form or a tool builds it.
+    ///
+    /// # Errors
+    /// Each fault, with its path and a suggestion.
+    pub fn from_value(value: Value) -> Result<Self, Faults> {
+        read::<Self>(value)?.checked()
+    }
+
+    /// The household in the shape of its file. [`Setup::from_value`] reads it back.
+    pub fn to_value(&self) -> Value {
+        serde_json::to_value(self).expect("every key is text")
+    }
+
+    /// The household as a file. [`Setup::from_file`] reads it back.
+    pub fn to_file(&self) -> String {
+        toml::to_string(self).expect("no value is null")
+    }
+}
+
+impl Routine {
+    /// Reads a routine in the shape that it has in a file. It is checked when it joins a household.
+    ///
+    /// # Errors
+    /// The first value that cannot be read.
+    pub fn from_value(value: Value) -> Result<Self, Faults> {
+        read(value)
+    }
+}
+
+fn read<T: DeserializeOwned>(value: Value) -> Result<T, Faults> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let key = |segment: &Segment| match segment {
+            Segment::Seq { index } => Some(index.to_string()),
+            Segment::Map { key } => Some(key.clone()),
+            _ => None,
+        };
+        let path: Vec<_> = error.path().iter().filter_map(key).collect();
+        Faults::one(&path.iter().map(String::as_str).collect::<Vec<_>>(), plainly(&error.inner().to_string()))
+    })
+}
+
+/// Rewords serde's messages, which quote each name in backticks.
+fn plainly(message: &str) -> String {
+    let mut names = message.split('`').skip(1).step_by(2);
+    let name = shorten(names.next().unwrap_or_default());
+    if message.starts_with("unknown field") {
+        format!("there is no setting called \"{name}\" here; {}", suggest(&name, names))
+    } else if message.starts_with("unknown variant") {
+        format!("\"{name}\" is not possible here; {}", suggest(&name, names))
+    } else if message.starts_with("missing field") {
+        format!("\"{name}\" is missing; add it")
+    } else if let Some((_, wanted)) = message.rsplit_once(", expected ").filter(|_| message.starts_with("invalid")) {
+        match wanted {
+            "a string" => "write this value in quotation marks",
+            "u32" => "write a whole number, like 2",
+            "a sequence" => "this must be a list; a heading for one item of it has double brackets",
+            _ => "this must be a table of settings, like { label = \"…\" }",
+        }
+        .to_owned()
+    } else {
+        message.to_owned()
+    }
+}
+
+fn setting_name(key: &str) -> String {
+    key.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+fn to_value(value: &DeValue<'_>, path: &mut Vec<String>, keys_are_ids: bool) -> Result<Value, Faults> {
+    let child = |key: String, value: &Spanned<DeValue<'_>>, path: &mut Vec<String>| {
+        let holds_ids = !keys_are_ids && KEYED_BY_ID.contains(&key.as_str());
+        path.push(key);
+        let value = to_value(value.get_ref(), path, holds_ids);
+        path.pop();
+        value
+    };
+    Ok(match value {
+        DeValue::String(text) => text.trim().into(),
+        DeValue::Boolean(flag) => (*flag).into(),
+        DeValue::Integer(number) => {
+            i64::from_str_radix(number.as_str(), number.radix()).map_or_else(|_| number.as_str().into(), Value::from)
+        }
+        DeValue::Float(number) => number.as_str().into(),
+        DeValue::Datetime(moment) => moment.to_string().into(),
+        DeValue::Array(items) => {
+            items.iter().enumerate().map(|(at, item)| child(at.to_string(), item, path)).collect::<Result<_, _>>()?
+        }
+        DeValue::Table(table) => {
+            let mut object = Map::new();
+            for (key, value) in table {
+                let key = if keys_are_ids { key.get_ref().to_string() } else { setting_name(key.get_ref()) };
+                if object.insert(key.clone(), child(key.clone(), value, path)?).is_some() {
+                    let path: Vec<_> = path.iter().chain([&key]).map(String::as_str).collect();
+                    return Err(Faults::one(&path, "this is given twice, in different spellings; keep one"));
+                }
+            }
+            object.into()
+        }
+    })
+}
+
+/// Where the deepest part of `path` that the file has begins.
+fn offset_of(value: &Spanned<DeValue<'_>>, path: &[String]) -> usize {
+    let child = path.first().and_then(|wanted| match value.get_ref() {
+        DeValue::Array(items) => items.get(wanted.parse::<usize>().ok()?),
+        DeValue::Table(table) => {
+            let named = |same: &dyn Fn(&str) -> bool| table.iter().find(|(key, _)| same(key.get_ref()));
+            named(&|key| key == wanted).or_else(|| named(&|key| setting_name(key) == *wanted)).map(|(_, value)| value)
+        }
+        _ => None,
+    });
+    child.map_or(value.span().start, |child| offset_of(child, &path[1..]))
+}

@@ -1,0 +1,253 @@
+//! What a household file says: people, needs, facts, routes, cues, rooms, holidays and routines.
+
+mod check;
+mod check_routine;
+mod difference;
+mod fault;
+mod file;
+mod lenient;
+mod routine;
+
+use indexmap::IndexMap;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    difference::Difference,
+    fault::{Fault, Faults},
+    routine::{Routine, Task},
+};
+use crate::{
+    clock::{ClockFace, Day, TimeOfDay, Weekday, Zone},
+    names::{CueId, FactId, HolidayId, Named, NeedId, PersonId, RoomId, RouteId, RoutineId, TaskKey, listed},
+};
+
+/// The most that a household may hold. Anything larger is refused.
+pub mod limits {
+    pub const FILE_BYTES: usize = 256 * 1024;
+    /// Of people, of rooms, of routines and so on, each.
+    pub const ENTRIES: usize = 200;
+    pub const TASKS_IN_ROUTINE: usize = 300;
+    pub const TASKS: usize = 1000;
+    /// Of people that a task can be given to, of a person's times away, and of other words for a thing.
+    pub const CHOICES: usize = 20;
+    pub const ID_CHARS: usize = 64;
+    pub const LABEL_CHARS: usize = 120;
+    pub const NOTE_CHARS: usize = 500;
+    pub const MINUTES: u32 = 720;
+}
+
+/// Facts, and the value that each must have.
+pub type Condition = IndexMap<FactId, bool>;
+
+/// A household as its file describes it. [`Setup::from_file`] gives one that is checked.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    pub name: String,
+    pub zone: Zone,
+    #[serde(default, deserialize_with = "lenient::choice", skip_serializing_if = "is_default")]
+    pub clock: ClockFace,
+    pub people: IndexMap<PersonId, Person>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub needs: IndexMap<NeedId, Need>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facts: IndexMap<FactId, Fact>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub routes: IndexMap<RouteId, Route>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cues: IndexMap<CueId, Cue>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rooms: IndexMap<RoomId, Room>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holidays: IndexMap<HolidayId, Holiday>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub routines: IndexMap<RoutineId, Routine>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Person {
+    pub name: String,
+    #[serde(deserialize_with = "lenient::choice")]
+    pub role: Role,
+    /// An emoji, for those who cannot read yet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picture: Option<String>,
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub words: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub away: Vec<Away>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Adult,
+    Child,
+    /// Someone outside the home, who sees nothing of its plans.
+    Contact,
+}
+
+/// A time when a person can do no task. It runs past midnight when `to` is before `from`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Away {
+    pub from: TimeOfDay,
+    pub to: TimeOfDay,
+    /// Every day when empty.
+    #[serde(default, deserialize_with = "lenient::weekdays", skip_serializing_if = "is_default")]
+    pub days: Vec<Weekday>,
+}
+
+/// Rules out every route or cue that does not list it under `meets`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Need {
+    pub label: String,
+    /// Everyone's when absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub person: Option<PersonId>,
+    #[serde(deserialize_with = "lenient::choice")]
+    pub limits: Limited,
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub words: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Limited {
+    Routes,
+    Cues,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fact {
+    pub label: String,
+    /// What holds while nobody has reported otherwise.
+    #[serde(deserialize_with = "lenient::yes_or_no")]
+    pub value: bool,
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub words: Vec<String>,
+    /// How long a report holds. Until the next report when absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lasts: Option<Lasts>,
+}
+
+/// Written "today", "90 minutes" or "2 hours".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Lasts {
+    Today,
+    Minutes(u32),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Route {
+    pub label: String,
+    #[serde(deserialize_with = "lenient::minutes")]
+    pub minutes: u32,
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub meets: Vec<NeedId>,
+    #[serde(default, deserialize_with = "lenient::condition", skip_serializing_if = "is_default")]
+    pub when: Condition,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cue {
+    pub label: String,
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub meets: Vec<NeedId>,
+    /// Where the floor plan shows it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub room: Option<RoomId>,
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub words: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Room {
+    pub label: String,
+    /// How many tasks can use it at once. No limit when absent.
+    #[serde(default, deserialize_with = "lenient::some_count", skip_serializing_if = "is_default")]
+    pub capacity: Option<u32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Holiday {
+    pub label: String,
+    pub from: Day,
+    /// The last day. One day long when absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to: Option<Day>,
+}
+
+impl Setup {
+    pub fn task(&self, key: &TaskKey) -> Option<&Task> {
+        self.routines.get(&key.routine)?.task(&key.task)
+    }
+
+    /// A task's title, or its id once it has been removed.
+    pub fn title<'a>(&'a self, key: &'a TaskKey) -> &'a str {
+        self.task(key).map_or(&key.task, |task| &task.title)
+    }
+
+    /// A person's name, or their id once they have been removed.
+    pub fn name_of<'a>(&'a self, person: &'a PersonId) -> &'a str {
+        self.people.get(person).map_or(person, |person| &person.name)
+    }
+
+    /// "Alex, Sam and Jo".
+    pub fn names_of(&self, people: &[PersonId]) -> String {
+        listed(people.iter().map(|person| self.name_of(person)), "and")
+    }
+
+    /// Everyone but the contacts.
+    pub fn residents(&self) -> impl Iterator<Item = (&PersonId, &Person)> + Clone {
+        self.people.iter().filter(|(_, person)| person.role != Role::Contact)
+    }
+
+    pub fn adults(&self) -> impl Iterator<Item = &PersonId> {
+        self.people.iter().filter(|(_, person)| person.role == Role::Adult).map(|(id, _)| id)
+    }
+
+    /// An instant as the household reads its clock: "08:21" or "8:21 am".
+    pub fn time(&self, instant: Timestamp) -> String {
+        self.zone.time(instant).on(self.clock)
+    }
+
+    /// [`Setup::time`], with the day when that is not the day of `now`.
+    pub fn moment(&self, instant: Timestamp, now: Timestamp) -> String {
+        let (date, time) = (self.zone.date(instant), self.time(instant));
+        match date.duration_since(self.zone.date(now)).as_hours() / 24 {
+            0 => time,
+            1 => format!("{time} tomorrow"),
+            -1 => format!("{time} yesterday"),
+            _ => format!("{time} on {}", date.strftime("%A %-d %B")),
+        }
+    }
+}
+
+macro_rules! named {
+    ($($name:ident: $label:ident $(+ $words:ident)?),*) => {$(
+        impl Named for $name {
+            fn label(&self) -> &str {
+                &self.$label
+            }
+            $(fn words(&self) -> &[String] {
+                &self.$words
+            })?
+        }
+    )*};
+}
+named!(Person: name + words, Need: label + words, Fact: label + words, Cue: label + words, Task: title + words);
+named!(Routine: label + words, Route: label, Room: label, Holiday: label);
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,190 @@
+//! A routine and its tasks, and the days on which it starts by itself.
+
+use indexmap::IndexMap;
+use jiff::{Timestamp, civil::Date};
+use serde::{Deserialize, Serialize};
+
+use super::{Condition, Setup, is_default, lenient};
+use crate::{
+    clock::{Day, TimeOfDay, Weekday, plus_days},
+    names::{PersonId, RoomId, RouteId, TaskId, listed},
+};
+
+/// Longer than the longest repeat with two of its days off in a row.
+const SEARCH_DAYS: usize = 3 * 366 + 1;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Routine {
+    pub label: String,
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub words: Vec<String>,
+    /// With this, the routine begins by itself: daily, unless one of the next three says otherwise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub starts: Option<TimeOfDay>,
+    #[serde(default, deserialize_with = "lenient::weekdays", skip_serializing_if = "is_default")]
+    pub days: Vec<Weekday>,
+    #[serde(default, deserialize_with = "lenient::some_count", skip_serializing_if = "is_default")]
+    pub every_days: Option<u32>,
+    /// A month too short for the day of `from` uses its last day.
+    #[serde(default, deserialize_with = "lenient::some_count", skip_serializing_if = "is_default")]
+    pub every_months: Option<u32>,
+    /// The first day, from which `every_days` and `every_months` count.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Option<Day>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub until: Option<Day>,
+    #[serde(default, deserialize_with = "lenient::dates", skip_serializing_if = "is_default")]
+    pub days_off: Vec<Day>,
+    #[serde(default, deserialize_with = "lenient::yes_or_no", skip_serializing_if = "is_default")]
+    pub skip_holidays: bool,
+    /// When it closes with its open tasks missed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub closes: Option<TimeOfDay>,
+    /// On how many days it stays open, for a chore that need not be done at once.
+    #[serde(default, deserialize_with = "lenient::some_count", skip_serializing_if = "is_default")]
+    pub open_days: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tasks: Vec<Task>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Task {
+    /// Made from the title when absent.
+    #[serde(default)]
+    pub id: TaskId,
+    pub title: String,
+    /// An emoji, for those who cannot read yet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picture: Option<String>,
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub words: Vec<String>,
+    /// All of these are busy for the whole task.
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub who: Vec<PersonId>,
+    /// One more, chosen by the plan.
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub any_of: Vec<PersonId>,
+    #[serde(deserialize_with = "lenient::minutes")]
+    pub minutes: u32,
+    /// For those who take longer or less long.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub minutes_for: IndexMap<PersonId, u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub room: Option<RoomId>,
+    /// Places taken in other rooms, or more than one in `room`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub uses: IndexMap<RoomId, u32>,
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub after: Vec<TaskId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub not_before: Option<TimeOfDay>,
+    /// When it should be done; for a departure, when to be outside.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by: Option<TimeOfDay>,
+    /// The time cannot wait, like a bus.
+    #[serde(default, deserialize_with = "lenient::yes_or_no", skip_serializing_if = "is_default")]
+    pub firm: bool,
+    /// Makes this a departure: these people then take a route.
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub leaves: Vec<PersonId>,
+    #[serde(default, deserialize_with = "lenient::condition", skip_serializing_if = "is_default")]
+    pub when: Condition,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on_route: Option<RouteId>,
+    /// Only on these days of the week.
+    #[serde(default, deserialize_with = "lenient::weekdays", skip_serializing_if = "is_default")]
+    pub days: Vec<Weekday>,
+    /// May be skipped to save a late morning.
+    #[serde(default, deserialize_with = "lenient::yes_or_no", skip_serializing_if = "is_default")]
+    pub optional: bool,
+    /// Cannot be handed to someone else.
+    #[serde(default, deserialize_with = "lenient::yes_or_no", skip_serializing_if = "is_default")]
+    pub personal: bool,
+    /// Runs by itself, and keeps nobody busy.
+    #[serde(default, deserialize_with = "lenient::yes_or_no", skip_serializing_if = "is_default")]
+    pub unattended: bool,
+}
+
+impl Task {
+    pub fn is_departure(&self) -> bool {
+        !self.leaves.is_empty()
+    }
+
+    /// A shared task goes at the pace of the slowest owner who has a pace of their own.
+    pub(crate) fn minutes_with(&self, owners: &[PersonId]) -> u32 {
+        owners.iter().filter_map(|owner| self.minutes_for.get(owner)).max().copied().unwrap_or(self.minutes)
+    }
+
+    /// Each room it occupies, with how many places.
+    pub(crate) fn places(&self) -> impl Iterator<Item = (&RoomId, u32)> {
+        let own = self.room.iter().filter(|room| !self.uses.contains_key(*room)).map(|room| (room, 1));
+        own.chain(self.uses.iter().map(|(room, places)| (room, *places)))
+    }
+}
+
+impl Routine {
+    pub fn task(&self, id: &TaskId) -> Option<&Task> {
+        self.tasks.iter().find(|task| task.id == *id)
+    }
+
+    pub fn departures(&self) -> impl Iterator<Item = &Task> + Clone {
+        self.tasks.iter().filter(|task| task.is_departure())
+    }
+
+    /// The days from `first` on that it starts by itself, each with its instant.
+    pub fn starts_from<'a>(&'a self, first: Date, setup: &'a Setup) -> impl Iterator<Item = (Date, Timestamp)> + 'a {
+        let first = self.from.map_or(first, |from| from.0.max(first));
+        self.starts.into_iter().flat_map(move |starts| {
+            std::iter::successors(Some(first), |date| date.tomorrow().ok())
+                .take(SEARCH_DAYS)
+                .take_while(|date| self.until.is_none_or(|until| *date <= until.0))
+                .filter(|date| self.repeats_on(*date) && !self.is_off(*date, setup))
+                .map(move |date| (date, setup.zone.instant(date, starts)))
+        })
+    }
+
+    /// "Monday and Friday at 07:00", or "by hand".
+    pub fn rhythm(&self, setup: &Setup) -> String {
+        let Some(starts) = self.starts else { return "by hand".to_owned() };
+        let days = match (self.every_days, self.every_months) {
+            (Some(2..), _) => format!("every {} days", self.every_days.unwrap_or_default()),
+            (_, Some(1)) => "every month".to_owned(),
+            (_, Some(months)) => format!("every {months} months"),
+            _ if self.days.is_empty() || self.days.len() == 7 => "every day".to_owned(),
+            _ if Weekday::several("weekdays").is_ok_and(|days| days == self.days) => "on weekdays".to_owned(),
+            _ => format!("on {}", listed(self.days.iter().map(|day| day.name()), "and")),
+        };
+        format!("{days} at {}", starts.on(setup.clock))
+    }
+
+    /// The instant of a time in the occurrence of `date`. An evening routine may run past midnight.
+    pub(crate) fn instant(&self, date: Date, time: TimeOfDay, setup: &Setup) -> Timestamp {
+        setup.zone.instant(plus_days(date, self.is_next_day(time)), time)
+    }
+
+    pub(crate) fn is_next_day(&self, time: TimeOfDay) -> bool {
+        self.starts.is_some_and(|starts| starts.minute_of_day() - time.minute_of_day() > 12 * 60)
+    }
+
+    fn repeats_on(&self, date: Date) -> bool {
+        let from = self.from.map_or(date, |from| from.0);
+        let month = |date: Date| i64::from(date.year()) * 12 + i64::from(date.month());
+        match (self.every_days, self.every_months) {
+            (Some(days), _) => date.duration_since(from).as_hours() / 24 % i64::from(days.max(1)) == 0,
+            (_, Some(months)) => {
+                (month(date) - month(from)) % i64::from(months.max(1)) == 0
+                    && date.day() == from.day().min(date.days_in_month())
+            }
+            _ => self.days.is_empty() || self.days.contains(&Weekday::of(date)),
+        }
+    }
+
+    fn is_off(&self, date: Date, setup: &Setup) -> bool {
+        let day = Day(date);
+        let mut holidays = setup.holidays.values();
+        self.days_off.contains(&day)
+            || self.skip_holidays && holidays.any(|off| (off.from..=off.to.unwrap_or(off.from)).contains(&day))
+    }
+}

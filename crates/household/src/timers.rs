@@ -1,0 +1,56 @@
+//! The steps that Threshold takes by itself, when their time comes.
+
+use jiff::{Timestamp, civil::Date};
+
+use crate::{
+    Change, Household,
+    draft::Draft,
+    names::{FactId, RoutineId, yes_or_no},
+};
+
+/// At one instant, earlier variants go first: yesterday's routine closes before today's starts.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Step<'a> {
+    Close(&'a RoutineId),
+    Lapse(&'a FactId),
+    Expire(&'a str),
+    Start(&'a RoutineId, Date),
+}
+
+impl Household {
+    /// When [`Household::decide_due`] next has something to do.
+    pub fn next_due(&self, now: Timestamp) -> Option<Timestamp> {
+        self.next_step(now).map(|(due, _)| due)
+    }
+
+    /// The earliest overdue step. Apply it and ask again until there is none.
+    pub fn decide_due(&self, now: Timestamp) -> Option<Change> {
+        let (due, step) = self.next_step(now).filter(|(due, _)| *due <= now)?;
+        let mut draft = Draft::new(self, None, now);
+        let summary = match step {
+            Step::Close(routine) => draft.close(routine),
+            Step::Lapse(id) => {
+                draft.set_report(id, None);
+                let label = self.setup.facts.get(id).map_or(&**id, |fact| &fact.label);
+                format!("{label}: back to {}, as the last report has lapsed.", yes_or_no(draft.home.fact(id)))
+            }
+            Step::Expire(id) => {
+                draft.close_proposal(id);
+                format!("Nobody approved the request to {}.", self.proposals[id].action.describe(&self.setup))
+            }
+            Step::Start(routine, date) => draft.start_on_schedule(routine, date, due),
+        };
+        Some(Change { due_at: Some(due), ..draft.finish(summary) })
+    }
+
+    fn next_step(&self, now: Timestamp) -> Option<(Timestamp, Step<'_>)> {
+        let closings = self.runs.keys().filter_map(|id| Some((self.closes_at(id)?, Step::Close(id))));
+        let lapses = self.reports.iter().filter_map(|(id, report)| Some((report.until?, Step::Lapse(id))));
+        let expiries = self.proposals.iter().map(|(id, proposal)| (proposal.expires_at, Step::Expire(id)));
+        let starts = self.setup.routines.keys().filter_map(|id| {
+            let (date, at) = self.next_start(id, now)?;
+            Some((at, Step::Start(id, date)))
+        });
+        closings.chain(lapses).chain(expiries).chain(starts).min()
+    }
+}
