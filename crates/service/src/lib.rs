@@ -1,1 +1,86 @@
-//! Threshold's one write path, credentials and timers.
+//! Threshold's one write path, with its credentials and timers. It never speaks HTTP.
+//!
+//! Every method blocks, on the disk or on the solver. From async code, call it through [`Service::run`].
+//!
+//! ```
+//! use threshold_household::{Actor, Command, Kind, Setup};
+//! use threshold_service::{Clock, Data, Freshness, Intent, Request, Service};
+//!
+//! let service = Service::new(Data::in_memory()?, Clock::Real)?;
+//! service.found(Setup::from_file(
+//!     r#"
+//!     name = "Elm"
+//!     zone = "Europe/Berlin"
+//!     people.ida = { name = "Ida", role = "adult" }
+//!     facts.rain = { label = "Rain", value = false }
+//!     "#,
+//! )?)?;
+//! let report = Command::Report { key: "rain".into(), value: true, source: "the window".into(), note: None };
+//! let request = Request::new("update_constraint", "r-1", &"rain", Freshness::Current(1), Intent::Do(report));
+//! let outcome = service.write(&Actor::new("ida", Kind::Person), &request)?;
+//! assert_eq!(outcome.snapshot.household.revision(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod credentials;
+mod data;
+mod history;
+mod service;
+mod write;
+
+use threshold_household::Refusal;
+pub use threshold_store::Head;
+
+pub use crate::{
+    credentials::{Caller, Device, PAIRING_MINUTES, Pairing, SIGN_IN_MINUTES},
+    data::Data,
+    history::{HistoryEntry, Receipt},
+    service::{Clock, Service, Snapshot},
+    write::{Freshness, Intent, Outcome, Request},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The request was wrong, and nothing changed.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("there is no household yet; set one up on the page, or start the server with --household FILE")]
+    NoHousehold,
+    #[error(
+        "this data runs on the real clock, and a stopped one would silence its routines; rehearse in another folder"
+    )]
+    RealClockData,
+    #[error("too many changes arrived at once, and this one was not stored; send it again")]
+    Contended,
+    #[error(transparent)]
+    Storage(#[from] threshold_store::Error),
+    #[error("stored data cannot be read: {0}")]
+    Unreadable(#[from] serde_json::Error),
+    #[error("the request failed unexpectedly: {0}")]
+    Internal(String),
+}
+
+impl Error {
+    /// Stable across versions.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Refused(refusal) => refusal.code(),
+            Self::NoHousehold => "no_household",
+            Self::Contended => "busy_server",
+            Self::RealClockData | Self::Storage(_) | Self::Unreadable(_) | Self::Internal(_) => "storage_failed",
+        }
+    }
+
+    /// For the person who asked. A failure's details go to the log instead.
+    pub fn sentence(&self) -> String {
+        match self {
+            Self::Refused(refusal) => refusal.sentence(),
+            Self::NoHousehold | Self::Contended => Refusal::Invalid(self.to_string()).sentence(),
+            _ => {
+                tracing::error!("{self}");
+                "Threshold could not read or store that. Try again, and look at the server's log if it goes on."
+                    .to_owned()
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Tokens, pairing codes and devices. They keep real time, whatever the household's clock says.
+
+use jiff::{SignedDuration, Timestamp};
+use threshold_household::{Actor, Kind, Refusal, Right, Setup, names::find, setup::limits};
+use threshold_store::Credential;
+use uuid::Uuid;
+
+use crate::{Data, Error, Service};
+
+pub const PAIRING_MINUTES: i64 = 10;
+pub const SIGN_IN_MINUTES: i64 = 60;
+
+/// Stands for the first adult until there is a household. No id can be empty.
+pub(crate) const FOUNDER: &str = "";
+/// Crockford's base 32, which has no letters that look like digits.
+const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+const CODE_LETTERS: usize = 8;
+const TOKEN_LETTERS: usize = 48;
+
+/// Whoever presented a valid token.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Caller {
+    pub actor: Actor,
+    /// The id of their [`Device`].
+    pub device: String,
+}
+
+/// A paired browser, or a token given to a program.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Device {
+    pub id: String,
+    pub actor: Actor,
+    pub label: String,
+    pub created_at: Timestamp,
+}
+
+/// Whom a new token or code is for.
+#[derive(Debug, Clone, Copy)]
+pub struct Pairing<'a> {
+    pub member: &'a str,
+    pub kind: Kind,
+    pub label: &'a str,
+}
+
+/// For whoever has the data folder, which is all the authority there is. Every method fails when the storage does.
+impl Data {
+    /// The token is shown once: only its hash is kept.
+    pub fn create_token(&self, pairing: Pairing<'_>) -> Result<String, Error> {
+        let token = new_token()?;
+        self.store.add_credential(&hash(&token), &self.credential(pairing)?)?;
+        Ok(token)
+    }
+
+    /// A long one-time code for a link that signs a browser in: as `member`, or else as the first adult.
+    pub fn create_sign_in(&self, member: Option<&str>) -> Result<String, Error> {
+        let label = "Browser signed in from the server";
+        let mut credential = match (member, self.household()) {
+            (None, Err(Error::NoHousehold)) => self.unchecked(FOUNDER, Kind::Person, label),
+            (_, household) => {
+                let household = household?;
+                let member = member.or(household.setup().adults().next().map(|adult| &**adult)).unwrap_or_default();
+                self.credential(Pairing { member, kind: Kind::Person, label })?
+            }
+        };
+        credential.expires_at = Some(credential.created_at + SignedDuration::from_mins(SIGN_IN_MINUTES));
+        let code = random(TOKEN_LETTERS)?;
+        self.store.add_credential(&hash(&code), &credential)?;
+        Ok(code)
+    }
+
+    /// Trades a code for a token. `None` when the code is wrong, used or too old.
+    pub fn redeem(&self, code: &str) -> Result<Option<(String, Caller)>, Error> {
+        let code: String = (code.to_uppercase().chars())
+            .filter(char::is_ascii_alphanumeric)
+            .map(|letter| match letter {
+                'O' => '0',
+                'I' | 'L' => '1',
+                other => other,
+            })
+            .collect();
+        let token = new_token()?;
+        Ok(self
+            .store
+            .redeem(&hash(&code), &hash(&token), Timestamp::now())?
+            .and_then(caller)
+            .map(|caller| (token, caller)))
+    }
+
+    pub fn authenticate(&self, token: &str) -> Result<Option<Caller>, Error> {
+        Ok(self.store.token(&hash(token))?.filter(|credential| credential.household == self.id).and_then(caller))
+    }
+
+    pub fn devices(&self) -> Result<Vec<Device>, Error> {
+        let device = |it: Credential| {
+            let (label, created_at) = (it.label.clone(), it.created_at);
+            caller(it).map(|Caller { actor, device }| Device { id: device, actor, label, created_at })
+        };
+        Ok(self.store.tokens(&self.id)?.into_iter().filter_map(device).collect())
+    }
+
+    /// # Errors
+    /// Refused when there is no such device.
+    pub fn revoke(&self, device: &str) -> Result<(), Error> {
+        let found = self.store.revoke(&self.id, device)?;
+        if found { Ok(()) } else { Err(Refusal::NothingToChange("there is no such device".to_owned()).into()) }
+    }
+
+    fn credential(&self, Pairing { member, kind, label }: Pairing<'_>) -> Result<Credential, Error> {
+        let household = self.household()?;
+        let (member, _) = find("member", member, &household.setup().people).map_err(Refusal::from)?;
+        let label = label.trim();
+        if label.chars().count() > limits::LABEL_CHARS || label.contains(char::is_control) {
+            return Err(Refusal::Invalid(format!(
+                "a device's name is one line of up to {} characters",
+                limits::LABEL_CHARS
+            ))
+            .into());
+        }
+        Ok(self.unchecked(member, kind, label))
+    }
+
+    fn unchecked(&self, member: &str, kind: Kind, label: &str) -> Credential {
+        Credential {
+            id: Uuid::new_v4().to_string(),
+            household: self.id.clone(),
+            member: member.to_owned(),
+            kind: kind.to_string(),
+            label: label.to_owned(),
+            created_at: Timestamp::now(),
+            expires_at: None,
+            made_by: None,
+        }
+    }
+}
+
+/// For a signed-in adult. Every method is refused to anyone else, and fails when the storage does.
+impl Service {
+    /// A short one-time code to type or scan on the new device, such as `7K2M-9QXD`.
+    pub fn create_code(&self, by: &Caller, pairing: Pairing<'_>) -> Result<String, Error> {
+        self.require_manager(by)?;
+        let mut credential = self.data.credential(pairing)?;
+        credential.expires_at = Some(credential.created_at + SignedDuration::from_mins(PAIRING_MINUTES));
+        credential.made_by = Some(by.device.clone());
+        let code = random(CODE_LETTERS)?;
+        self.data.store.add_credential(&hash(&code), &credential)?;
+        Ok(format!("{}-{}", &code[..CODE_LETTERS / 2], &code[CODE_LETTERS / 2..]))
+    }
+
+    pub fn create_token(&self, by: &Caller, pairing: Pairing<'_>) -> Result<String, Error> {
+        self.require_manager(by)?;
+        self.data.create_token(pairing)
+    }
+
+    pub fn devices(&self, by: &Caller) -> Result<Vec<Device>, Error> {
+        self.require_manager(by)?;
+        self.data.devices()
+    }
+
+    /// Anyone may also sign their own device out.
+    pub fn revoke(&self, by: &Caller, device: &str) -> Result<(), Error> {
+        if device != by.device {
+            self.require_manager(by)?;
+        }
+        self.data.revoke(device)?;
+        self.changed.send_replace(());
+        Ok(())
+    }
+
+    /// Keeps a removed person's devices from coming back to life under someone new with the same id.
+    pub(crate) fn revoke_departed(&self, before: &Setup, after: &Setup) -> Result<(), Error> {
+        let mut departed = before.people.keys().filter(|id| !after.people.contains_key(*id));
+        Ok(departed.try_for_each(|id| self.data.store.pass_on_credentials(&self.data.id, id, None))?)
+    }
+
+    fn require_manager(&self, by: &Caller) -> Result<(), Error> {
+        Ok(by.actor.require(Right::Manage, self.data.household()?.setup())?)
+    }
+}
+
+fn caller(credential: Credential) -> Option<Caller> {
+    Some(Caller { actor: Actor::new(&credential.member, credential.kind.parse().ok()?), device: credential.id })
+}
+
+fn new_token() -> Result<String, Error> {
+    Ok(format!("thr_{}", random(TOKEN_LETTERS)?))
+}
+
+fn random(letters: usize) -> Result<String, Error> {
+    let mut bytes = vec![0; letters];
+    getrandom::fill(&mut bytes).map_err(|error| Error::Internal(error.to_string()))?;
+    Ok(bytes.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect())
+}
+
+fn hash(secret: &str) -> String {
+    blake3::hash(secret.as_bytes()).to_hex().to_string()
+}

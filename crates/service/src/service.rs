@@ -1,0 +1,212 @@
+//! The running service: its clock, its reads and its timers.
+
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use jiff::Timestamp;
+use parking_lot::Mutex;
+use threshold_household::{Actor, Household, Refusal, Right, Setup, clock::minute_of, plan::Plan};
+use threshold_store::{Base, Head};
+use tokio::sync::watch;
+
+use crate::{Data, Error, HistoryEntry, credentials::FOUNDER};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Clock {
+    Real,
+    /// Stands still, for rehearsals and tests.
+    Held(Timestamp),
+}
+
+#[derive(Debug)]
+pub struct Service {
+    pub(crate) data: Data,
+    clock: Mutex<Clock>,
+    latest: Mutex<Option<Arc<Snapshot>>>,
+    pub(crate) changed: watch::Sender<()>,
+}
+
+/// The household during one minute of one revision. Every reader of that minute shares its plan.
+#[derive(Debug)]
+pub struct Snapshot {
+    pub household: Arc<Household>,
+    /// The start of the minute.
+    pub now: Timestamp,
+    pub(crate) head: Head,
+    next_due: Option<Timestamp>,
+    plan: OnceLock<Option<Plan>>,
+    pub(crate) recent: OnceLock<Vec<HistoryEntry>>,
+}
+
+impl Snapshot {
+    pub fn setup(&self) -> &Setup {
+        self.household.setup()
+    }
+
+    /// `None` while no routine is running. The first call may solve.
+    pub fn plan(&self) -> Option<&Plan> {
+        self.plan.get_or_init(|| self.household.plan(self.now)).as_ref()
+    }
+
+    /// Differs whenever anything shown could differ.
+    pub fn version(&self) -> String {
+        format!("{}-{}", self.head.hash.get(..16).unwrap_or_default(), self.now.as_second() / 60)
+    }
+}
+
+/// Every method fails when the storage does.
+impl Service {
+    /// # Errors
+    /// Data that was created on the real clock refuses a held one.
+    pub fn new(data: Data, clock: Clock) -> Result<Self, Error> {
+        if clock != Clock::Real && data.store.setting("clock")?.as_deref() == Some("real") {
+            return Err(Error::RealClockData);
+        }
+        Ok(Self { data, clock: Mutex::new(clock), latest: Mutex::default(), changed: watch::Sender::new(()) })
+    }
+
+    pub fn data(&self) -> &Data {
+        &self.data
+    }
+
+    pub fn clock(&self) -> Clock {
+        *self.clock.lock()
+    }
+
+    pub fn now(&self) -> Timestamp {
+        match self.clock() {
+            Clock::Real => Timestamp::now(),
+            Clock::Held(instant) => instant,
+        }
+    }
+
+    /// Moves a held clock. The real one cannot be moved.
+    pub fn set_clock(&self, instant: Timestamp) {
+        if let Clock::Held(held) = &mut *self.clock.lock() {
+            *held = instant;
+        }
+    }
+
+    /// Creates the household.
+    ///
+    /// # Errors
+    /// Refused when there is one already: it is never overwritten.
+    pub fn found(&self, setup: Setup) -> Result<(), Error> {
+        self.found_on(Base::Nothing, setup)
+    }
+
+    /// Creates a demo's household, or puts it back as it began. Credentials stay.
+    ///
+    /// # Errors
+    /// Refused on data that holds anything but this demo.
+    pub fn reset_demo(&self, name: &str, setup: Setup) -> Result<(), Error> {
+        let marked = if self.data.has_household()? {
+            self.data.demo()?
+        } else {
+            Some(self.data.store.setting_or("demo", name)?)
+        };
+        if marked.as_deref() != Some(name) {
+            return Err(Refusal::Invalid(
+                "this folder holds another household; give the demo a folder of its own".into(),
+            )
+            .into());
+        }
+        self.found_on(Base::Wiped, setup)
+    }
+
+    /// The household as it stands now, for someone who may see it.
+    pub fn read(&self, actor: &Actor) -> Result<Arc<Snapshot>, Error> {
+        let snapshot = self.catch_up()?;
+        actor.require(Right::Read, snapshot.setup())?;
+        Ok(snapshot)
+    }
+
+    /// Runs the household's overdue timers, and gives it as it then stands.
+    pub fn catch_up(&self) -> Result<Arc<Snapshot>, Error> {
+        loop {
+            let now = self.now();
+            let (head, household) = self.data.load()?;
+            let snapshot = self.snapshot(head, household, now);
+            let overdue = snapshot.next_due.is_some_and(|due| due <= now);
+            match overdue.then(|| snapshot.household.decide_due(now)).flatten() {
+                Some(change) => {
+                    _ = self.commit(Base::Head(&snapshot.head), &snapshot.household, "timer", change, None)?
+                }
+                None => return Ok(snapshot),
+            }
+        }
+    }
+
+    /// Wakes on every change, and on every minute.
+    pub fn watch(&self) -> watch::Receiver<()> {
+        self.changed.subscribe()
+    }
+
+    /// Runs `job` on a thread where it may block, so that a solve or a slow disk holds up no other request.
+    pub async fn run<T: Send + 'static>(
+        self: &Arc<Self>,
+        job: impl FnOnce(&Self) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        let service = self.clone();
+        let done = tokio::task::spawn_blocking(move || job(&service)).await;
+        done.unwrap_or_else(|failure| Err(Error::Internal(failure.to_string())))
+    }
+
+    /// Runs timers as they fall due, for as long as the future is polled.
+    pub async fn keep_time(self: Arc<Self>) {
+        // A short sleep also notices a clock that was set, and a write by another process.
+        let mut ticks = tokio::time::interval(Duration::from_millis(500));
+        ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        let mut last = Ok(String::new());
+        loop {
+            ticks.tick().await;
+            let version = match self.run(Self::catch_up).await {
+                Err(Error::NoHousehold) => continue,
+                result => result.map(|snapshot| snapshot.version()).map_err(|error| error.to_string()),
+            };
+            match &version {
+                _ if version == last => {}
+                Ok(_) => self.changed.send_replace(()),
+                Err(error) => tracing::error!("timers cannot run: {error}"),
+            }
+            last = version;
+        }
+    }
+
+    pub(crate) fn snapshot(&self, head: Head, household: Arc<Household>, now: Timestamp) -> Arc<Snapshot> {
+        let minute = minute_of(now);
+        let mut latest = self.latest.lock();
+        match &*latest {
+            Some(snapshot) if snapshot.head == head && snapshot.now == minute => snapshot.clone(),
+            _ => {
+                let next_due = household.next_due(now);
+                latest
+                    .insert(Arc::new(Snapshot {
+                        household,
+                        now: minute,
+                        head,
+                        next_due,
+                        plan: OnceLock::new(),
+                        recent: OnceLock::new(),
+                    }))
+                    .clone()
+            }
+        }
+    }
+
+    fn found_on(&self, base: Base<'_>, setup: Setup) -> Result<(), Error> {
+        let exists = || Refusal::NothingToChange("there is a household already".to_owned());
+        if matches!(base, Base::Nothing) && self.data.has_household()? {
+            return Err(exists().into());
+        }
+        let setup = setup.checked().map_err(Refusal::from)?;
+        let first_adult = setup.adults().next().map(ToString::to_string);
+        self.data.store.setting_or("clock", if self.clock() == Clock::Real { "real" } else { "held" })?;
+        let (household, change) = Household::found(setup, self.now());
+        self.commit(base, &household, "found", change, None)?.ok_or_else(exists)?;
+        self.data.store.pass_on_credentials(&self.data.id, FOUNDER, first_adult.as_deref())?;
+        self.catch_up().map(drop)
+    }
+}

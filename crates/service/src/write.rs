@@ -1,0 +1,150 @@
+//! The one path that every change takes.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+use threshold_household::{Actor, Change, Command, Household, Refusal, UNDO_REACH};
+use threshold_store::{Base, Commit, Entry};
+use uuid::Uuid;
+
+use crate::{Error, Receipt, Service, Snapshot, history::Body};
+
+/// Each lost race means that someone else's change went through, so this is only reached under a flood.
+const ATTEMPTS: usize = 200;
+const MOST_TOLD: u64 = 3;
+
+#[derive(Debug, Clone)]
+pub struct Request {
+    tool: String,
+    id: String,
+    fingerprint: String,
+    freshness: Freshness,
+    intent: Intent,
+}
+
+/// The revision that the caller last saw, and how much it matters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Freshness {
+    /// Nothing may have changed since: an assistant reasons over all that it read.
+    Current(u64),
+    /// Nothing that the change bears on may have changed since, so several people can tap at once.
+    Unaffected(u64),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Intent {
+    Do(Command),
+    /// Undo the receipt with this id.
+    Undo(String),
+}
+
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub receipt: Receipt,
+    /// The request had been carried out before, and this is its first receipt.
+    pub replay: bool,
+    /// The household now.
+    pub snapshot: Arc<Snapshot>,
+}
+
+impl Request {
+    /// `arguments` tell a retry from another request with the same `id`. The order of their keys does not count.
+    pub fn new(tool: &str, id: &str, arguments: &impl Serialize, freshness: Freshness, intent: Intent) -> Self {
+        let mut arguments = serde_json::to_value(arguments).unwrap_or(Value::Null);
+        arguments.sort_all_objects();
+        let fingerprint = blake3::hash(format!("{tool} {arguments}").as_bytes()).to_hex().to_string();
+        Self { tool: tool.to_owned(), id: id.to_owned(), fingerprint, freshness, intent }
+    }
+}
+
+impl Service {
+    /// Carries a request out, once.
+    ///
+    /// # Errors
+    /// A refusal or a storage failure. Either way nothing was changed.
+    pub fn write(&self, actor: &Actor, request: &Request) -> Result<Outcome, Error> {
+        // Each member has their own request ids, so two assistants that both count from 1 do not collide.
+        let key = format!("{} {}", actor.member, request.id);
+        for _ in 0..ATTEMPTS {
+            let snapshot = self.read(actor)?;
+            // Looked up after the read: a twin that commits later makes this commit lose, and is then found here.
+            if let Some((fingerprint, receipt)) = self.data.store.request(&self.data.id, &key)? {
+                if fingerprint != request.fingerprint {
+                    return Err(Refusal::RequestReused.into());
+                }
+                return Ok(Outcome { receipt: self.receipt(&receipt)?, replay: true, snapshot: self.catch_up()? });
+            }
+            let change = self.decide(actor, request, &snapshot)?;
+            let stored = threshold_store::Request { key: &key, fingerprint: &request.fingerprint };
+            let base = Base::Head(&snapshot.head);
+            if let Some(outcome) = self.commit(base, &snapshot.household, &request.tool, change, Some(stored))? {
+                self.revoke_departed(snapshot.setup(), outcome.snapshot.setup())?;
+                return Ok(outcome);
+            }
+        }
+        Err(Error::Contended)
+    }
+
+    fn decide(&self, actor: &Actor, request: &Request, snapshot: &Snapshot) -> Result<Change, Error> {
+        let revision = snapshot.household.revision();
+        let since = match request.freshness {
+            Freshness::Current(seen) | Freshness::Unaffected(seen) if seen == revision => Vec::new(),
+            Freshness::Unaffected(seen) if seen < revision && revision - seen <= UNDO_REACH as u64 => {
+                self.changes_after(seen, snapshot, UNDO_REACH)?
+            }
+            Freshness::Current(seen) | Freshness::Unaffected(seen) => return Err(self.stale(seen, snapshot)?.into()),
+        };
+        let undo;
+        let command = match &request.intent {
+            Intent::Do(command) => command,
+            Intent::Undo(id) => {
+                let change = Box::new(self.receipt(id)?.change);
+                undo = Command::Undo { later: self.changes_after(change.revision, snapshot, UNDO_REACH)?, change };
+                &undo
+            }
+        };
+        let change = snapshot.household.decide(actor, command, self.now())?;
+        change.check_fresh(&since)?;
+        Ok(change)
+    }
+
+    fn stale(&self, seen: u64, snapshot: &Snapshot) -> Result<Refusal, Error> {
+        let revision = snapshot.household.revision();
+        let mut told: Vec<_> =
+            self.changes_after(seen, snapshot, MOST_TOLD as usize)?.iter().map(Change::told).collect();
+        match revision.checked_sub(seen) {
+            None => told.push(format!("there is no revision {seen}")),
+            Some(missed) if missed > MOST_TOLD => told.push(format!("and {} more before those", missed - MOST_TOLD)),
+            Some(_) => {}
+        }
+        Ok(Refusal::Stale { changes: told.join("; "), revision })
+    }
+
+    /// Stores the new state, the receipt, the request and the next due time together. `None` when another writer got
+    /// in first.
+    pub(crate) fn commit(
+        &self,
+        base: Base<'_>,
+        before: &Household,
+        tool: &str,
+        change: Change,
+        request: Option<threshold_store::Request<'_>>,
+    ) -> Result<Option<Outcome>, Error> {
+        let mut household = before.clone();
+        household.apply(&change);
+        let (id, at) = (Uuid::new_v4().to_string(), change.at);
+        let body = Body { tool: tool.to_owned(), change };
+        let (state, bytes) = (serde_json::to_vec(&household)?, serde_json::to_vec(&body)?);
+        let entry = Entry { household: &self.data.id, id: &id, at, body: &bytes, state: &state };
+        let commit = Commit { base, entry, next_due: household.next_due(at), request };
+        let Some(head) = self.data.store.commit(&commit)? else { return Ok(None) };
+        let household = Arc::new(household);
+        *self.data.cached.lock() = Some((head.clone(), household.clone()));
+        let receipt =
+            Receipt { id, sequence: head.sequence, hash: head.hash.clone(), tool: body.tool, change: body.change };
+        let snapshot = self.snapshot(head, household, at);
+        self.changed.send_replace(());
+        Ok(Some(Outcome { receipt, replay: false, snapshot }))
+    }
+}
