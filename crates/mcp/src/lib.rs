@@ -1,1 +1,32 @@
-//! Threshold's tools, and their MCP endpoint.
+//! Threshold's tools, and their MCP endpoint. It holds no rule.
+//!
+//! Each tool is declared once. MCP, the command line, scenarios and the pages all go through [`call`]. A host mounts
+//! [`endpoint`] wherever it likes:
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use threshold_mcp::{Site, endpoint};
+//! use threshold_service::{Clock, Data, Service};
+//!
+//! let service = Arc::new(Service::new(Data::in_memory()?, Clock::Real)?);
+//! let site = Arc::new(Site::new("http://127.0.0.1:4318")?);
+//! let app: axum::Router = axum::Router::new().route_service("/mcp", endpoint(service, site));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod arguments;
+mod catalogue;
+mod endpoint;
+mod handler;
+mod schema;
+mod site;
+mod tools;
+mod views;
+
+pub use crate::{
+    catalogue::{Answer, Context, Tool, call, tool, tools},
+    endpoint::{MAX_REQUEST_BYTES, bearer_token, endpoint},
+    site::{BadAddress, Site},
+    views::remedy_call,
+};

@@ -1,0 +1,197 @@
+//! The list of tools, and the one way to call them.
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use jsonschema::Validator;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use threshold_household::{Actor, Refusal, Right, names::suggest};
+use threshold_service::{Error, Freshness, Intent, Request, Service, Snapshot};
+
+use crate::{
+    arguments,
+    schema::{self, Object},
+    tools::{departure, file, reading, routines, tasks},
+    views::Changed,
+};
+
+static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
+    vec![
+        Tool::reading::<reading::GetHousehold>(),
+        Tool::changing::<departure::PlanDeparture>(),
+        Tool::changing::<departure::UpdateConstraint>(),
+        Tool::changing::<tasks::CompleteTask>(),
+        Tool::changing::<tasks::HandoffTasks>(),
+        Tool::changing::<departure::SetDepartureCue>(),
+        Tool::changing::<tasks::UndoAction>(),
+        Tool::reading::<reading::GetRoutine>(),
+        Tool::changing::<routines::CreateRoutine>(),
+        Tool::changing::<tasks::UpdateTask>(),
+        Tool::changing::<routines::StartRoutine>(),
+        Tool::changing::<routines::EndRoutine>(),
+        Tool::changing::<routines::RescheduleRoutine>(),
+        Tool::changing::<routines::ReviewEstimate>(),
+        Tool::reading::<file::ExportHousehold>(),
+        Tool::reading::<file::PreviewHousehold>(),
+        Tool::changing::<file::ApplyHousehold>(),
+    ]
+});
+
+/// Who is calling, and from where.
+#[derive(Debug, Clone, Copy)]
+pub struct Context<'a> {
+    pub service: &'a Service,
+    pub actor: &'a Actor,
+    /// [`Freshness::Current`] for a tool call; [`Freshness::Unaffected`] for a control on a page.
+    pub freshness: fn(u64) -> Freshness,
+    /// What links begin with, such as `http://127.0.0.1:4318`.
+    pub origin: &'a str,
+}
+
+/// A tool's result. Some clients pass on only the text and others only the structure, so each is whole.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Answer {
+    /// Fit to read aloud.
+    pub text: String,
+    /// The revision and the ids that a next call needs, which are not fit to read aloud.
+    pub reference: String,
+    pub structured: Value,
+}
+
+#[derive(Debug)]
+pub struct Tool {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub description: String,
+    /// Whoever lacks this is not shown the tool. The household may ask for more, depending on the arguments.
+    pub right: Right,
+    /// It takes `expectedRevision` and `requestId`, and leaves a receipt.
+    pub changes: bool,
+    /// It can discard something, though undo brings that back.
+    pub destructive: bool,
+    pub input: Arc<Object>,
+    pub output: Arc<Object>,
+    validator: OnceLock<Validator>,
+    run: fn(&Context<'_>, Object) -> Result<Answer, Error>,
+}
+
+pub fn tools() -> &'static [Tool] {
+    &TOOLS
+}
+
+/// # Errors
+/// Names the nearest tool.
+pub fn tool(name: &str) -> Result<&'static Tool, Refusal> {
+    let unknown =
+        || Refusal::Invalid(format!("there is no such tool; {}", suggest(name, tools().iter().map(|tool| tool.name))));
+    tools().iter().find(|tool| tool.name == name).ok_or_else(unknown)
+}
+
+/// Checks the arguments and runs a tool. It blocks.
+///
+/// # Errors
+/// A refusal or a storage failure. Either way nothing was changed.
+pub fn call(context: &Context<'_>, name: &str, arguments: Value) -> Result<Answer, Error> {
+    let tool = tool(name)?;
+    let validator = tool.validator.get_or_init(|| {
+        jsonschema::validator_for(&Object::clone(&tool.input).into()).expect("a derived schema is valid")
+    });
+    (tool.run)(context, arguments::check(arguments, &tool.input, validator)?)
+}
+
+/// A tool's arguments. The type's doc comment is the tool's description.
+pub(crate) trait Declared: DeserializeOwned + JsonSchema {
+    const NAME: &'static str;
+    const TITLE: &'static str;
+    const RIGHT: Right;
+}
+
+pub(crate) trait Reads: Declared {
+    type Output: Spoken;
+
+    fn read(self, context: &Context<'_>, snapshot: &Snapshot) -> Result<Self::Output, Error>;
+}
+
+pub(crate) trait Changes: Declared {
+    const DESTRUCTIVE: bool = false;
+
+    fn intent(self) -> Result<Intent, Refusal>;
+}
+
+/// A structured result, and the same in words.
+pub(crate) trait Spoken: Serialize + JsonSchema {
+    fn text(&self) -> String;
+    fn reference(&self) -> String;
+
+    fn answer(&self) -> Result<Answer, Error> {
+        Ok(Answer { text: self.text(), reference: self.reference(), structured: serde_json::to_value(self)? })
+    }
+}
+
+/// What every change takes.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Envelope {
+    /// The revision from your latest result.
+    expected_revision: u64,
+    /// A new id for each request, such as a UUID. Send the same id only to retry the same request.
+    #[schemars(length(min = 1, max = 128))]
+    request_id: String,
+}
+
+impl Tool {
+    fn reading<T: Reads>() -> Self {
+        Self::new::<T>(schema::of::<T>(), schema::of::<T::Output>(), |context, arguments| {
+            let snapshot = context.service.read(context.actor)?;
+            context.actor.require(T::RIGHT, snapshot.setup())?;
+            parse::<T>(arguments)?.read(context, &snapshot)?.answer()
+        })
+    }
+
+    fn changing<T: Changes>() -> Self {
+        static OUTPUT: LazyLock<Object> = LazyLock::new(schema::of::<Changed>);
+        let mut input = schema::of::<T>();
+        for (key, value) in schema::of::<Envelope>() {
+            match (input.entry(key).or_insert(Value::Array(Vec::new())), value) {
+                (Value::Object(own), Value::Object(more)) => own.extend(more),
+                (Value::Array(own), Value::Array(more)) => own.extend(more),
+                _ => {}
+            }
+        }
+        let tool = Self::new::<T>(input, OUTPUT.clone(), |context, mut arguments| {
+            let envelope = ["expectedRevision", "requestId"].map(|key| arguments.shift_remove_entry(key));
+            let Envelope { expected_revision, request_id } = parse(envelope.into_iter().flatten().collect())?;
+            let intent = parse::<T>(arguments.clone())?.intent()?;
+            let request =
+                Request::new(T::NAME, &request_id, &arguments, (context.freshness)(expected_revision), intent);
+            Changed::new(&context.service.write(context.actor, &request)?, context.origin).answer()
+        });
+        Self { changes: true, destructive: T::DESTRUCTIVE, ..tool }
+    }
+
+    fn new<T: Declared>(
+        mut input: Object,
+        mut output: Object,
+        run: fn(&Context<'_>, Object) -> Result<Answer, Error>,
+    ) -> Self {
+        let description = input.shift_remove("description");
+        output.shift_remove("description");
+        Self {
+            name: T::NAME,
+            title: T::TITLE,
+            description: description.as_ref().and_then(Value::as_str).unwrap_or_default().to_owned(),
+            right: T::RIGHT,
+            changes: false,
+            destructive: false,
+            input: Arc::new(input),
+            output: Arc::new(output),
+            validator: OnceLock::new(),
+            run,
+        }
+    }
+}
+
+fn parse<T: DeserializeOwned>(arguments: Object) -> Result<T, Refusal> {
+    serde_json::from_value(arguments.into()).map_err(|error| Refusal::Invalid(format!("arguments: {error}")))
+}

@@ -1,0 +1,105 @@
+//! Leaving times, facts and cues.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use threshold_household::{Command, CueMode, Departure, Refusal, setup::limits};
+use threshold_service::Intent;
+
+use super::{declare, time};
+use crate::catalogue::Changes;
+
+/// Plans to be outside by a time, and starts the routine if it is not running. Finished work is kept. The plan takes
+/// the quickest route that meets every need, or says that it is blocked.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct PlanDeparture {
+    /// When to be outside, on the household's clock, such as "08:30" or "8.30am".
+    #[schemars(length(max = 32))]
+    depart_at: String,
+    /// Today when absent; in the evening, a morning time means tomorrow.
+    day: Option<Day>,
+    /// Where they are going.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    destination: Option<String>,
+    /// The routine's id. Needed only when several have a departure.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    routine: Option<String>,
+    /// The id of the task that leaves. Needed only when the routine has several.
+    #[schemars(length(max = 2 * limits::LABEL_CHARS))]
+    departure: Option<String>,
+}
+declare!(PlanDeparture, "plan_departure", "Plan a departure", Plan);
+
+#[derive(Deserialize, JsonSchema, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Day {
+    Today,
+    Tomorrow,
+}
+
+impl Changes for PlanDeparture {
+    fn intent(self) -> Result<Intent, Refusal> {
+        Ok(Intent::Do(Command::PlanDeparture(Departure {
+            at: time("departAt", &self.depart_at)?,
+            tomorrow: self.day == Some(Day::Tomorrow),
+            destination: self.destination,
+            routine: self.routine,
+            task: self.departure,
+        })))
+    }
+}
+
+/// Records a reported fact, such as a lift that is out, and replans. Setting a need to false asks to lift it, which
+/// only an adult can approve, in person.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UpdateConstraint {
+    /// The id of a fact or a need.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    key: String,
+    /// Whether it holds: false for a lift that is out, true for rain that has begun.
+    value: bool,
+    /// Who said so, or where it was read.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    source: String,
+    /// Anything more that they said.
+    #[schemars(length(max = limits::NOTE_CHARS))]
+    note: Option<String>,
+}
+declare!(UpdateConstraint, "update_constraint", "Report a fact", Tick);
+
+impl Changes for UpdateConstraint {
+    fn intent(self) -> Result<Intent, Refusal> {
+        let Self { key, value, source, note } = self;
+        Ok(Intent::Do(Command::Report { key, value, source, note }))
+    }
+}
+
+/// Turns the cue that it is time to go on or off. A cue that a need rules out is refused.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetDepartureCue {
+    /// "warm" turns it on.
+    mode: Mode,
+    /// The cue's id. When absent, the first that suits everyone goes on, or all go off.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    cue: Option<String>,
+}
+declare!(SetDepartureCue, "set_departure_cue", "Set the departure cue", Plan);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Mode {
+    Warm,
+    Off,
+}
+
+impl Changes for SetDepartureCue {
+    fn intent(self) -> Result<Intent, Refusal> {
+        let mode = match self.mode {
+            Mode::Warm => CueMode::Warm,
+            Mode::Off => CueMode::Off,
+        };
+        Ok(Intent::Do(Command::SetCue { cue: self.cue, mode }))
+    }
+}

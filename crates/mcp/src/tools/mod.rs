@@ -1,0 +1,25 @@
+//! Each tool's arguments, and the command or the view that it stands for.
+
+pub mod departure;
+pub mod file;
+pub mod reading;
+mod routine_spec;
+pub mod routines;
+pub mod tasks;
+
+use threshold_household::{Refusal, clock::TimeOfDay};
+
+macro_rules! declare {
+    ($arguments:ty, $name:literal, $title:literal, $right:ident) => {
+        impl $crate::catalogue::Declared for $arguments {
+            const NAME: &'static str = $name;
+            const TITLE: &'static str = $title;
+            const RIGHT: threshold_household::Right = threshold_household::Right::$right;
+        }
+    };
+}
+use declare;
+
+fn time(field: &str, text: &str) -> Result<TimeOfDay, Refusal> {
+    text.parse().map_err(|error| Refusal::Invalid(format!("{field}: {error}")))
+}

@@ -1,0 +1,149 @@
+//! The tools that change nothing.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use threshold_household::{
+    Refusal,
+    names::{find, minutes},
+    plan::spare,
+    setup::limits,
+};
+use threshold_service::{Error, Snapshot};
+
+use super::{declare, routine_spec::RoutineSpec};
+use crate::{
+    Context,
+    catalogue::{Reads, Spoken},
+    views::{HouseholdView, PlanView, ReceiptView, RoutineView, idle, reference},
+};
+
+/// Reads the household: its people, needs, facts with their sources, cues, routines, the plan from now, and the latest
+/// receipts. Call it first, and again after a stale revision.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GetHousehold {}
+declare!(GetHousehold, "get_household", "Read the household", Read);
+
+impl Reads for GetHousehold {
+    type Output = HouseholdView;
+
+    fn read(self, context: &Context<'_>, snapshot: &Snapshot) -> Result<HouseholdView, Error> {
+        HouseholdView::new(context, snapshot)
+    }
+}
+
+/// Reads how the running routines are going: progress, recent activity, the plan from now, and suggested estimates.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct GetRoutine {
+    /// How many minutes the family has. The result then says how late that would be.
+    #[schemars(range(max = 10_080))]
+    available_minutes: Option<u32>,
+    /// A routine's id, to get its definition as well.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    routine: Option<String>,
+}
+declare!(GetRoutine, "get_routine", "Read the routines", Read);
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RoutineReport {
+    revision: u64,
+    summary: String,
+    progress: Progress,
+    available_minutes: Option<u32>,
+    /// How far the plan overruns availableMinutes; 0 when it fits.
+    late_minutes: Option<u32>,
+    plan: Option<PlanView>,
+    routines: Vec<RoutineView>,
+    /// Newest first.
+    recent_activity: Vec<ReceiptView>,
+    /// An adult accepts these on the page.
+    suggestions: Vec<SuggestionView>,
+    definition: Option<RoutineSpec>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Progress {
+    /// Done or skipped.
+    finished: usize,
+    total: usize,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct SuggestionView {
+    task_id: String,
+    planned_minutes: u32,
+    usual_minutes: u32,
+    text: String,
+}
+
+impl Reads for GetRoutine {
+    type Output = RoutineReport;
+
+    fn read(self, context: &Context<'_>, snapshot: &Snapshot) -> Result<RoutineReport, Error> {
+        let (setup, plan) = (snapshot.setup(), snapshot.plan());
+        let asked =
+            self.routine.map(|name| find("routine", &name, &setup.routines)).transpose().map_err(Refusal::from)?;
+        let tasks = plan.map_or(&[][..], |plan| &plan.tasks);
+        let progress =
+            Progress { finished: tasks.iter().filter(|task| task.status.is_finished()).count(), total: tasks.len() };
+        let mut said = Vec::new();
+        if let Some(plan) = plan {
+            let budget = self.available_minutes.map(|available| {
+                format!(
+                    ", which is {} for the {available} you have",
+                    spare(available.cast_signed() - plan.total_minutes.cast_signed())
+                )
+            });
+            let (finished, total, left) = (progress.finished, progress.total, minutes(plan.total_minutes));
+            said.push(format!(
+                "{finished} of {total} tasks finished. The rest takes {left}{}.",
+                budget.unwrap_or_default()
+            ));
+        }
+        said.push(plan.map_or_else(|| idle(snapshot), |plan| plan.summary(setup)));
+        let suggestions = snapshot.household.suggestions();
+        said.extend(suggestions.iter().map(|suggestion| format!("{}.", suggestion.text)));
+        let suggestions = suggestions.into_iter().map(|it| SuggestionView {
+            task_id: it.task.to_string(),
+            planned_minutes: it.planned_minutes,
+            usual_minutes: it.usual_minutes,
+            text: it.text,
+        });
+        Ok(RoutineReport {
+            revision: snapshot.household.revision(),
+            summary: said.join(" "),
+            progress,
+            available_minutes: self.available_minutes,
+            late_minutes: self
+                .available_minutes
+                .zip(plan)
+                .map(|(available, plan)| plan.total_minutes.saturating_sub(available)),
+            plan: PlanView::of(snapshot),
+            routines: RoutineView::all(snapshot),
+            recent_activity: ReceiptView::recent(context, snapshot)?,
+            suggestions: suggestions.collect(),
+            definition: asked.map(|(_, routine)| RoutineSpec::of(routine)).transpose()?,
+        })
+    }
+}
+
+impl Spoken for RoutineReport {
+    fn text(&self) -> String {
+        self.summary.clone()
+    }
+
+    fn reference(&self) -> String {
+        let definition = self.definition.as_ref().and_then(|it| serde_json::to_string(it).ok());
+        let lines = [RoutineView::reference(&self.routines), ReceiptView::reference(&self.recent_activity)];
+        reference(
+            self.revision,
+            self.plan.as_ref(),
+            lines.into_iter().chain(definition.map(|it| format!("Definition: {it}"))),
+        )
+    }
+}

@@ -1,0 +1,112 @@
+//! Making, starting, ending and tuning routines.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use threshold_household::{Command, Refusal, setup::limits};
+use threshold_service::Intent;
+
+use super::{declare, routine_spec::RoutineSpec, time};
+use crate::catalogue::Changes;
+
+/// Adds a routine, which starts by itself if it has a start time. To change one, read its definition with get_routine
+/// and send all of it back with replace set to true.
+#[derive(Deserialize, JsonSchema)]
+pub struct CreateRoutine {
+    /// Made from the label when absent.
+    #[schemars(length(max = limits::ID_CHARS))]
+    id: Option<String>,
+    /// Must be true to replace a routine that exists. Today's finished tasks stay finished.
+    #[serde(default)]
+    replace: bool,
+    #[serde(flatten)]
+    routine: RoutineSpec,
+}
+declare!(CreateRoutine, "create_routine", "Create a routine", Edit);
+
+impl Changes for CreateRoutine {
+    const DESTRUCTIVE: bool = true;
+
+    fn intent(self) -> Result<Intent, Refusal> {
+        Ok(Intent::Do(Command::SaveRoutine {
+            id: self.id,
+            routine: Box::new(self.routine.read()?),
+            replace: self.replace,
+        }))
+    }
+}
+
+/// Starts a routine now. To give it a leaving time, use plan_departure instead.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StartRoutine {
+    /// The routine's id.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    routine: String,
+    /// Begins a running routine again, with nothing done.
+    #[serde(default)]
+    restart: bool,
+}
+declare!(StartRoutine, "start_routine", "Start a routine", Plan);
+
+impl Changes for StartRoutine {
+    const DESTRUCTIVE: bool = true;
+
+    fn intent(self) -> Result<Intent, Refusal> {
+        Ok(Intent::Do(Command::StartRoutine { routine: self.routine, restart: self.restart }))
+    }
+}
+
+/// Closes a running routine for today. Its open tasks count as missed.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EndRoutine {
+    /// The routine's id.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    routine: String,
+}
+declare!(EndRoutine, "end_routine", "End a routine for today", Edit);
+
+impl Changes for EndRoutine {
+    const DESTRUCTIVE: bool = true;
+
+    fn intent(self) -> Result<Intent, Refusal> {
+        Ok(Intent::Do(Command::EndRoutine { routine: self.routine }))
+    }
+}
+
+/// Moves the time at which a routine starts by itself, from its next occurrence on.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RescheduleRoutine {
+    /// The routine's id.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    routine: String,
+    /// Such as "06:50".
+    #[schemars(length(max = 32))]
+    starts: String,
+}
+declare!(RescheduleRoutine, "reschedule_routine", "Move a routine's start", Edit);
+
+impl Changes for RescheduleRoutine {
+    fn intent(self) -> Result<Intent, Refusal> {
+        Ok(Intent::Do(Command::Reschedule { routine: self.routine, starts: time("starts", &self.starts)? }))
+    }
+}
+
+/// Accepts or dismisses an estimate that get_routine suggests. Only a person can.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ReviewEstimate {
+    /// The suggestion's task id.
+    #[schemars(length(max = 2 * limits::LABEL_CHARS))]
+    task_id: String,
+    /// False keeps the old estimate.
+    accept: bool,
+}
+declare!(ReviewEstimate, "review_estimate", "Review a suggested estimate", Manage);
+
+impl Changes for ReviewEstimate {
+    fn intent(self) -> Result<Intent, Refusal> {
+        Ok(Intent::Do(Command::ReviewEstimate { task: self.task_id, accept: self.accept }))
+    }
+}

@@ -1,0 +1,121 @@
+//! Ticking, changing and handing over tasks, and taking a change back.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use threshold_household::{Command, NewStatus, Refusal, TaskUpdate, setup::limits};
+use threshold_service::Intent;
+
+use super::declare;
+use crate::catalogue::Changes;
+
+/// Marks a task done. Call it only when a person has directly said that it is done: never for a question, an
+/// intention, partial progress or your own guess. Its prerequisites must be done first.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct CompleteTask {
+    /// The task's id in the plan.
+    #[schemars(length(max = 2 * limits::LABEL_CHARS))]
+    task_id: String,
+    /// The id or name of the person who said that it is done.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    confirmed_by: String,
+}
+declare!(CompleteTask, "complete_task", "Confirm a task", Tick);
+
+impl Changes for CompleteTask {
+    fn intent(self) -> Result<Intent, Refusal> {
+        Ok(Intent::Do(Command::CompleteTask { task: self.task_id, confirmed_by: self.confirmed_by }))
+    }
+}
+
+/// Starts, pauses, resumes, skips or reopens a task, or gives it a new estimate or a note. What you leave out stays as
+/// it is. To finish a task, use complete_task.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct UpdateTask {
+    /// The task's id in the plan.
+    #[schemars(length(max = 2 * limits::LABEL_CHARS))]
+    task_id: String,
+    /// "ready" resumes a paused task or reopens a finished one.
+    status: Option<Status>,
+    /// How many minutes it still needs, today.
+    #[schemars(range(max = limits::MINUTES))]
+    remaining_minutes: Option<u32>,
+    /// Replaces today's note.
+    #[schemars(length(max = limits::NOTE_CHARS))]
+    note: Option<String>,
+    /// Removes today's note.
+    #[serde(default)]
+    clear_note: bool,
+    /// Lets it start before its usual time, today.
+    #[serde(default)]
+    start_early: bool,
+}
+declare!(UpdateTask, "update_task", "Update a task", Tick);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Ready,
+    Started,
+    Paused,
+    Skipped,
+}
+
+impl Changes for UpdateTask {
+    fn intent(self) -> Result<Intent, Refusal> {
+        let status = self.status.map(|status| match status {
+            Status::Ready => NewStatus::Ready,
+            Status::Started => NewStatus::Started,
+            Status::Paused => NewStatus::Paused,
+            Status::Skipped => NewStatus::Skipped,
+        });
+        Ok(Intent::Do(Command::UpdateTask(TaskUpdate {
+            task: self.task_id,
+            status,
+            remaining_minutes: self.remaining_minutes,
+            note: self.note.or(self.clear_note.then(String::new)),
+            start_early: self.start_early,
+        })))
+    }
+}
+
+/// Moves unfinished tasks from one person to another, for today, and replans. Personal tasks stay where they are.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct HandoffTasks {
+    /// The id or name of the person who has them.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    from: String,
+    /// The id or name of the person who takes them over.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    to: String,
+    /// Which tasks. All that can move when absent.
+    #[schemars(length(max = limits::TASKS_IN_ROUTINE), inner(length(max = 2 * limits::LABEL_CHARS)))]
+    task_ids: Option<Vec<String>>,
+}
+declare!(HandoffTasks, "handoff_tasks", "Hand tasks over", Tick);
+
+impl Changes for HandoffTasks {
+    fn intent(self) -> Result<Intent, Refusal> {
+        Ok(Intent::Do(Command::HandOff { from: self.from, to: self.to, tasks: self.task_ids }))
+    }
+}
+
+/// Takes a change back, with a receipt of its own. Refused when a newer change touched or depends on the same thing.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct UndoAction {
+    /// The id of the change's receipt.
+    #[schemars(length(max = limits::ID_CHARS))]
+    receipt_id: String,
+}
+declare!(UndoAction, "undo_action", "Undo a change", Tick);
+
+impl Changes for UndoAction {
+    const DESTRUCTIVE: bool = true;
+
+    fn intent(self) -> Result<Intent, Refusal> {
+        Ok(Intent::Undo(self.receipt_id))
+    }
+}

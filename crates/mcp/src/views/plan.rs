@@ -1,0 +1,239 @@
+//! The plan. Its times are on the household's clock, always as 24 hours.
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Value, json};
+use serde_with::skip_serializing_none;
+use threshold_household::{
+    Setup,
+    plan::{Fix, Hold, Plan, PlannedDeparture, PlannedTask},
+};
+use threshold_service::Snapshot;
+
+use super::{ids, line};
+use crate::schema::Object;
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PlanView {
+    /// From now, the route included.
+    total_minutes: u32,
+    /// Everything is done.
+    ready: bool,
+    /// There is no way out.
+    blocked: bool,
+    /// The departure with least time to spare.
+    #[serde(flatten)]
+    tightest: Option<WayOut>,
+    /// No other owners or order would do better.
+    proved_best: bool,
+    /// The order people last saw was kept, since it leaves enough time.
+    kept_order: bool,
+    /// Ids of the tasks that set the leaving time, first to last.
+    chain: Vec<String>,
+    tasks: Vec<TaskView>,
+    departures: Vec<DepartureView>,
+    /// When late: offer them, and call the tool only once a person chooses one.
+    remedies: Vec<RemedyView>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct WayOut {
+    blocked_reason: Option<String>,
+    route: Option<RouteView>,
+    outside_at: Option<String>,
+    leave_by: Option<String>,
+    /// Negative when late.
+    slack_minutes: Option<i32>,
+    destination: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct RouteView {
+    id: String,
+    label: String,
+    minutes: u32,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct DepartureView {
+    id: String,
+    leaves: Vec<String>,
+    /// It cannot wait.
+    firm: bool,
+    done: bool,
+    #[serde(flatten)]
+    way_out: WayOut,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct TaskView {
+    id: String,
+    title: String,
+    routine: String,
+    owners: Vec<String>,
+    /// waiting, ready, started, paused, done or skipped.
+    status: &'static str,
+    /// Ids of the unfinished tasks that come directly before it.
+    waiting_for: Vec<String>,
+    /// Why it does not start sooner.
+    held_by: Option<HoldView>,
+    /// For a paused task, ids of all that must wait for it.
+    holds_up: Option<Vec<String>>,
+    starts_at: Option<String>,
+    remaining_minutes: Option<u32>,
+    /// How far it is past its estimate.
+    over_minutes: Option<u32>,
+    due_at: Option<String>,
+    slack_minutes: Option<i32>,
+    room: Option<String>,
+    optional: Option<bool>,
+    personal: Option<bool>,
+    note: Option<String>,
+    confirmed_by: Option<String>,
+    confirmed_at: Option<String>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+struct HoldView {
+    /// task, person, room or time.
+    kind: &'static str,
+    id: Option<String>,
+    text: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct RemedyView {
+    text: String,
+    saves_minutes: u32,
+    tool: &'static str,
+    arguments: Object,
+}
+
+/// The tool and the arguments that apply a remedy.
+pub fn remedy_call(fix: &Fix) -> (&'static str, Object) {
+    let (tool, arguments) = match fix {
+        Fix::HandOver { task, from, to } => {
+            ("handoff_tasks", json!({ "from": from, "to": to, "taskIds": [task.to_string()] }))
+        }
+        Fix::Skip { task } => ("update_task", json!({ "taskId": task.to_string(), "status": "skipped" })),
+        Fix::StartNow { task } => ("update_task", json!({ "taskId": task.to_string(), "startEarly": true })),
+        Fix::StartEarlier { routine, starts } => {
+            ("reschedule_routine", json!({ "routine": routine, "starts": starts }))
+        }
+    };
+    (tool, arguments.as_object().cloned().unwrap_or_default())
+}
+
+impl PlanView {
+    pub fn of(snapshot: &Snapshot) -> Option<Self> {
+        let (setup, plan) = (snapshot.setup(), snapshot.plan()?);
+        let departure = |it: &PlannedDeparture| {
+            let task = setup.task(&it.key)?;
+            Some(DepartureView {
+                id: it.id.clone(),
+                leaves: ids(&task.leaves),
+                firm: task.firm,
+                done: it.done,
+                way_out: WayOut::new(it, setup),
+            })
+        };
+        let remedies = plan.remedies.iter().map(|remedy| {
+            let (tool, arguments) = remedy_call(&remedy.fix);
+            RemedyView { text: remedy.text.clone(), saves_minutes: remedy.saves_minutes, tool, arguments }
+        });
+        Some(Self {
+            total_minutes: plan.total_minutes,
+            ready: plan.is_ready(),
+            blocked: plan.blocked().is_some(),
+            tightest: plan.tightest().map(|departure| WayOut::new(departure, setup)),
+            proved_best: plan.proved_best,
+            kept_order: plan.kept,
+            chain: plan.chain.clone(),
+            tasks: plan.tasks.iter().filter_map(|task| TaskView::new(task, plan, setup)).collect(),
+            departures: plan.departures.iter().filter_map(departure).collect(),
+            remedies: remedies.collect(),
+        })
+    }
+
+    pub fn reference(&self) -> String {
+        let tasks = self.tasks.iter().map(|task| {
+            let waits = if task.waiting_for.is_empty() {
+                String::new()
+            } else {
+                format!(" for {}", task.waiting_for.join(", "))
+            };
+            let note = task.note.as_ref().map(|note| format!(", note \"{note}\"")).unwrap_or_default();
+            format!("{} \"{}\" [{}] {}{waits}{note}", task.id, task.title, task.owners.join(", "), task.status)
+        });
+        let remedies = self.remedies.iter().map(|it| format!("{} {}", it.tool, Value::from(it.arguments.clone())));
+        format!("{}\n{}", line("Tasks", tasks), line("Remedies", remedies)).trim().to_owned()
+    }
+}
+
+impl WayOut {
+    fn new(departure: &PlannedDeparture, setup: &Setup) -> Self {
+        let route = departure.route.as_ref().and_then(|id| setup.routes.get_key_value(id));
+        Self {
+            blocked_reason: departure.blocked.clone(),
+            route: route.map(|(id, route)| RouteView {
+                id: id.to_string(),
+                label: route.label.clone(),
+                minutes: route.minutes,
+            }),
+            outside_at: departure.outside_at.map(|at| time(at, setup)),
+            leave_by: departure.leave_by.map(|at| time(at, setup)),
+            slack_minutes: departure.slack_minutes,
+            destination: departure.destination.clone(),
+        }
+    }
+}
+
+impl TaskView {
+    fn new(planned: &PlannedTask, plan: &Plan, setup: &Setup) -> Option<Self> {
+        let task = setup.task(&planned.key)?;
+        let open = !planned.status.is_finished();
+        let held_by = planned.held_by.as_ref().zip(plan.reason(planned, setup)).map(|(hold, text)| {
+            let (kind, id) = match hold {
+                Hold::Task(task) => ("task", Some(task.clone())),
+                Hold::Person { person, .. } | Hold::Away(person) => ("person", Some(person.to_string())),
+                Hold::Room { room, .. } => ("room", Some(room.to_string())),
+                Hold::Time => ("time", None),
+            };
+            HoldView { kind, id, text }
+        });
+        Some(Self {
+            id: planned.id.clone(),
+            title: task.title.clone(),
+            routine: planned.key.routine.to_string(),
+            owners: ids(&planned.owners),
+            status: planned.status.as_str(),
+            waiting_for: planned.waiting_for.clone(),
+            held_by,
+            holds_up: Some(planned.holds_up.clone()).filter(|tasks| !tasks.is_empty()),
+            starts_at: open.then(|| time(plan.after(planned.starts_in), setup)),
+            remaining_minutes: open.then_some(planned.minutes),
+            over_minutes: Some(planned.over_minutes).filter(|over| *over > 0),
+            due_at: planned.due.map(|at| time(at, setup)),
+            slack_minutes: planned.slack_minutes,
+            room: task.room.as_ref().map(ToString::to_string),
+            optional: task.optional.then_some(true),
+            personal: task.personal.then_some(true),
+            note: planned.note.clone(),
+            confirmed_by: planned.finished.as_ref().map(|(by, _)| by.clone()),
+            confirmed_at: planned.finished.as_ref().map(|(_, at)| time(*at, setup)),
+        })
+    }
+}
+
+fn time(instant: Timestamp, setup: &Setup) -> String {
+    setup.zone.time(instant).to_string()
+}
