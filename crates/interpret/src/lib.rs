@@ -29,6 +29,7 @@
 //! ```
 
 mod clarify;
+mod from_household;
 mod guard;
 mod household;
 mod language;
