@@ -1,1 +1,78 @@
-fn main() {}
+//! Threshold's command line. It parses arguments and wires crates together, and holds no rule.
+
+mod apply;
+mod call;
+mod check;
+mod client;
+mod export;
+mod files;
+mod interpret;
+mod run;
+mod scenario;
+mod sign_in;
+mod solve;
+mod status;
+mod token;
+mod tools;
+mod verify;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::Parser;
+
+/// Reads and changes a Threshold household, and looks after its data.
+#[derive(Debug, Parser)]
+#[command(name = "threshold-cli", version)]
+enum Command {
+    Status(status::Status),
+    Call(call::Call),
+    Tools(tools::Tools),
+    Export(export::Export),
+    Apply(apply::Apply),
+    #[command(subcommand)]
+    Token(token::Token),
+    SignIn(sign_in::SignIn),
+    Verify(verify::Verify),
+    Check(check::Check),
+    Run(run::Run),
+    Interpret(interpret::Interpret),
+    Solve(solve::Solve),
+}
+
+fn main() -> ExitCode {
+    let outcome = match &Command::parse() {
+        Command::Status(args) => status::run(args),
+        Command::Call(args) => call::run(args),
+        Command::Tools(args) => tools::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Apply(args) => apply::run(args),
+        Command::Token(args) => token::run(args),
+        Command::SignIn(args) => sign_in::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Run(args) => run::run(args),
+        Command::Interpret(args) => interpret::run(args),
+        Command::Solve(args) => solve::run(args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen enough. Like a shell's own tools, end quietly and claim no success.
+        Err(error) if error.downcast_ref().is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe) => {
+            ExitCode::from(141)
+        }
+        Err(error) => {
+            _ = writeln!(io::stderr(), "{}", told(&error));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// The error and its causes, leaving out a cause that was quoted already.
+fn told(error: &anyhow::Error) -> String {
+    let mut parts: Vec<_> = error.chain().map(ToString::to_string).collect();
+    parts.dedup_by(|cause, effect| effect.contains(cause.as_str()));
+    parts.join(": ")
+}

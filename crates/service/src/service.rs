@@ -89,6 +89,12 @@ impl Service {
         }
     }
 
+    /// Forgets all that is not stored, as a new process would.
+    pub fn restart(&self) {
+        *self.data.cached.lock() = None;
+        *self.latest.lock() = None;
+    }
+
     /// Creates the household.
     ///
     /// # Errors

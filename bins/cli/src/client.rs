@@ -1,0 +1,166 @@
+//! Speaks MCP to a running server.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use serde_json::{Map, Value, json};
+use ureq::tls::{RootCerts, TlsConfig};
+use url::{Host, Url};
+use uuid::Uuid;
+
+pub const DEFAULT_URL: &str = "http://127.0.0.1:4318";
+const PROTOCOL: &str = "2025-11-25";
+/// How often a change is sent when others keep getting in between reading the revision and using it.
+const ATTEMPTS: usize = 10;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "The token is read from THRESHOLD_TOKEN.")]
+pub struct Server {
+    /// The server's address, with or without /mcp
+    #[arg(long, env = "THRESHOLD_URL", default_value = DEFAULT_URL)]
+    url: String,
+
+    /// Send the token unencrypted to another machine
+    #[arg(long)]
+    allow_http: bool,
+
+    /// How long to wait for an answer
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    timeout: u64,
+}
+
+pub struct Client {
+    agent: ureq::Agent,
+    origin: String,
+    token: String,
+}
+
+pub struct Answer {
+    pub text: String,
+    pub structured: Value,
+}
+
+impl Server {
+    pub fn connect(&self) -> anyhow::Result<Client> {
+        let url = address(&self.url)?;
+        let origin = url.origin().ascii_serialization();
+        ensure!(
+            url.scheme() == "https" || is_loopback(&url) || self.allow_http,
+            "the token would go to {origin} unencrypted; use https, or --allow-http on a network that you trust"
+        );
+        // Never an option: other users of a machine can read its command lines.
+        let token = std::env::var("THRESHOLD_TOKEN").unwrap_or_default().trim().to_owned();
+        ensure!(
+            !token.is_empty(),
+            "THRESHOLD_TOKEN is not set; make a token with: threshold-cli token create --member ID --kind person"
+        );
+        ensure!(
+            token.bytes().all(|byte| byte.is_ascii_graphic()),
+            "THRESHOLD_TOKEN holds more than a token; set it to the one word that begins with thr_"
+        );
+        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but it builds with a C compiler alone")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let tls =
+            TlsConfig::builder().unversioned_rustls_crypto_provider(provider).root_certs(RootCerts::PlatformVerifier);
+        let config = ureq::Agent::config_builder()
+            .tls_config(tls.build())
+            // A proxy could read a token sent over http, and a redirect could lead anywhere.
+            .proxy(ureq::Proxy::try_from_env().filter(|_| url.scheme() == "https" && !is_loopback(&url)))
+            .max_redirects(0)
+            .http_status_as_error(false)
+            .timeout_global(Some(Duration::from_secs(self.timeout)));
+        Ok(Client { agent: config.build().into(), origin, token })
+    }
+}
+
+impl Client {
+    /// Calls a tool. A change gets the current revision and a new request id, unless it has its own.
+    pub fn call(&self, tool: &str, mut arguments: Map<String, Value>) -> anyhow::Result<Answer> {
+        let changes = threshold_mcp::tool(tool).is_ok_and(|tool| tool.changes);
+        if changes {
+            arguments.entry("requestId").or_insert_with(|| Uuid::new_v4().to_string().into());
+        }
+        let fills_revision = changes && !arguments.contains_key("expectedRevision");
+        let mut attempts = 0;
+        loop {
+            if fills_revision {
+                let revision = self.call("get_household", Map::new())?.structured["revision"].take();
+                arguments.insert("expectedRevision".to_owned(), revision);
+            }
+            let mut result = self.request("tools/call", json!({ "name": tool, "arguments": arguments }))?;
+            let text = result["content"][0]["text"].as_str().unwrap_or_default().to_owned();
+            if result["isError"] != true {
+                let structured = result.get_mut("structuredContent").ok_or_else(|| self.stranger())?.take();
+                return Ok(Answer { text, structured });
+            }
+            attempts += 1;
+            ensure!(fills_revision && text.ends_with("[stale_revision]") && attempts < ATTEMPTS, text);
+        }
+    }
+
+    /// The endpoint is stateless, so a request needs no handshake before it.
+    pub fn request(&self, method: &str, params: Value) -> anyhow::Result<Value> {
+        let origin = &self.origin;
+        let mut response = (self.agent.post(format!("{origin}/mcp")))
+            .header("Authorization", format!("Bearer {}", self.token))
+            .header("Accept", "application/json, text/event-stream")
+            .header("MCP-Protocol-Version", PROTOCOL)
+            .send_json(json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params }))
+            .map_err(|error| self.unreachable(&error))?;
+        let body = response.body_mut().read_to_string().map_err(|error| self.unreachable(&error))?;
+        let mut reply = serde_json::from_str::<Value>(&body).unwrap_or_default();
+        if let Some(message) = reply["error"]["message"].as_str() {
+            bail!("{message}");
+        }
+        match (response.status().as_u16(), reply.get_mut("result")) {
+            (200, Some(result)) => Ok(result.take()),
+            (401, _) => bail!("{origin} does not know this token; make another with threshold-cli token create"),
+            (403 | 413 | 429 | 503, _) => {
+                let reason: String = body.chars().filter(|letter| !letter.is_control()).take(200).collect();
+                bail!("{origin} refused the request ({}): {reason}", response.status())
+            }
+            _ => Err(anyhow!("HTTP {}", response.status()).context(self.stranger())),
+        }
+    }
+
+    fn stranger(&self) -> anyhow::Error {
+        anyhow!("{} does not answer like Threshold; check THRESHOLD_URL", self.origin)
+    }
+
+    fn unreachable(&self, error: &ureq::Error) -> anyhow::Error {
+        let origin = &self.origin;
+        match error {
+            ureq::Error::Timeout(_) => {
+                anyhow!("{origin} did not answer in time; a change may still have been made, so look before you retry")
+            }
+            _ => anyhow!("cannot reach {origin} ({error}); start threshold-server, or set THRESHOLD_URL"),
+        }
+    }
+}
+
+pub fn address(text: &str) -> anyhow::Result<Url> {
+    let is_server = |url: &Url| {
+        ["http", "https"].contains(&url.scheme()) && ["", "/mcp"].contains(&url.path().trim_end_matches('/'))
+    };
+    (Url::parse(text).ok().filter(is_server))
+        .with_context(|| format!("\"{text}\" is not a server's address; write it like {DEFAULT_URL}"))
+}
+
+fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost",
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
+}
+
+/// The items of a list in a result; none when it is absent.
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A text in a result; empty when it is absent.
+pub fn words(text: &Value) -> &str {
+    text.as_str().unwrap_or_default()
+}

@@ -1,0 +1,86 @@
+//! What a scenario file says.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use jiff::Timestamp;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use threshold_household::{Kind, setup::limits};
+
+use crate::files;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    pub household: PathBuf,
+    pub clock: Timestamp,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Step {
+    /// Lets later steps refer to this one's result.
+    pub name: Option<String>,
+    #[serde(rename = "as")]
+    pub member: Option<String>,
+    pub kind: Option<Kind>,
+
+    pub call: Option<String>,
+    pub with: Option<Value>,
+    pub say: Option<String>,
+    pub clock: Option<String>,
+    pub restart: bool,
+
+    pub expect: Map<String, Value>,
+    pub absent: Vec<String>,
+    pub text: Vec<String>,
+    pub refused: Option<String>,
+    pub asks: bool,
+}
+
+impl Scenario {
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let text = files::text(path, limits::FILE_BYTES)?;
+        let mut scenario = Self::parse(&text).with_context(|| path.display().to_string())?;
+        scenario.household = path.with_file_name(&scenario.household);
+        Ok(scenario)
+    }
+
+    fn parse(text: &str) -> anyhow::Result<Self> {
+        let scenario: Self = toml::from_str(text)?;
+        for (at, step) in scenario.steps.iter().enumerate() {
+            step.check(&scenario.steps[..at]).with_context(|| format!("step {}", at + 1))?;
+        }
+        ensure!(
+            scenario.steps.iter().any(Step::expects_something),
+            "this scenario expects nothing; give a step \"expect\", \"absent\", \"text\", \"refused\" or \"asks\""
+        );
+        Ok(scenario)
+    }
+}
+
+impl Step {
+    fn check(&self, earlier: &[Self]) -> anyhow::Result<()> {
+        let actions = [self.call.is_some(), self.say.is_some(), self.clock.is_some(), self.restart];
+        ensure!(
+            actions.into_iter().filter(|given| *given).count() == 1,
+            "a step does one thing; give it one of \"call\", \"say\", \"clock\" and \"restart\""
+        );
+        ensure!(self.with.is_none() || self.call.is_some(), "\"with\" belongs with \"call\"");
+        ensure!(!self.asks || self.say.is_some(), "\"asks\" belongs with \"say\"");
+        ensure!(self.text.iter().all(|text| !text.is_empty()), "an empty \"text\" is in every answer; write some");
+        if let Some(name) = &self.name {
+            ensure!(!name.contains('.'), "the name \"{name}\" has a dot, which would begin a path; remove it");
+            ensure!(earlier.iter().all(|step| step.name != self.name), "two steps are called \"{name}\"; rename one");
+        }
+        Ok(())
+    }
+
+    fn expects_something(&self) -> bool {
+        !(self.expect.is_empty() && self.absent.is_empty() && self.text.is_empty())
+            || self.refused.is_some()
+            || self.asks
+    }
+}

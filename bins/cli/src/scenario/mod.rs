@@ -1,0 +1,120 @@
+//! Plays a scenario through the same tools and write path as a server.
+
+mod expect;
+mod file;
+mod paths;
+
+use anyhow::{Context as _, ensure};
+use serde_json::{Map, Value, json};
+use threshold_household::{Actor, Kind, clock::TimeOfDay, names::find};
+use threshold_interpret::{Reading, Vocabulary, interpret};
+use threshold_mcp::Context;
+use threshold_service::{Clock, Data, Error, Freshness, Service};
+use uuid::Uuid;
+
+use self::expect::{Ending, Reply};
+pub use self::file::{Scenario, Step};
+use crate::{
+    client::{DEFAULT_URL, words},
+    files,
+};
+
+pub struct Rehearsal {
+    service: Service,
+    /// The result of each named step, with its `requestId`.
+    earlier: Value,
+}
+
+pub struct Played {
+    pub line: String,
+    pub failures: Vec<String>,
+}
+
+impl Rehearsal {
+    pub fn begin(scenario: &Scenario) -> anyhow::Result<Self> {
+        let service = Service::new(Data::in_memory()?, Clock::Held(scenario.clock))?;
+        service.found(files::household(&scenario.household)?.1)?;
+        Ok(Self { service, earlier: json!({}) })
+    }
+
+    /// # Errors
+    /// When the step itself is wrong, as opposed to its expectations.
+    pub fn play(&mut self, step: &Step) -> anyhow::Result<Played> {
+        let actor = self.actor(step)?;
+        let (action, reply) = if let Some(tool) = &step.call {
+            let tool = paths::resolved(&tool.as_str().into(), &self.earlier)?;
+            let with = paths::resolved(step.with.as_ref().unwrap_or(&json!({})), &self.earlier)?;
+            let arguments = with.as_object().cloned().context("\"with\" must be a table of arguments")?;
+            (format!("{} calls {}", actor.member, words(&tool)), self.call(&actor, words(&tool), arguments)?)
+        } else if let Some(sentence) = &step.say {
+            (format!("{} says {sentence:?}", actor.member), self.say(&actor.relayed(), sentence)?)
+        } else {
+            let action = if let Some(time) = &step.clock {
+                self.move_clock(time)?;
+                "the clock moves"
+            } else {
+                self.service.restart();
+                "the server restarts"
+            };
+            (action.to_owned(), self.call(&actor, "get_household", Map::new())?)
+        };
+        let failures = step.failures(&reply, &self.earlier)?;
+        let time = self.service.data().household()?.setup().time(self.service.now());
+        let said = reply.result["receipt"]["summary"].as_str().unwrap_or(&reply.text);
+        let line = format!("{time}  {action}: {said}");
+        if let Some(name) = &step.name {
+            self.earlier[name] = reply.result;
+        }
+        Ok(Played { line, failures })
+    }
+
+    fn actor(&self, step: &Step) -> anyhow::Result<Actor> {
+        let home = self.service.data().household()?;
+        let member = step.member.as_deref().or(home.setup().adults().next().map(|adult| &**adult));
+        let (member, _) = find("member", member.unwrap_or_default(), &home.setup().people)?;
+        Ok(Actor::new(member, step.kind.unwrap_or(Kind::Person)))
+    }
+
+    fn call(&self, actor: &Actor, tool: &str, mut arguments: Map<String, Value>) -> anyhow::Result<Reply> {
+        if threshold_mcp::tool(tool)?.changes {
+            arguments.entry("expectedRevision").or_insert(self.service.catch_up()?.household.revision().into());
+            arguments.entry("requestId").or_insert_with(|| Uuid::new_v4().to_string().into());
+        }
+        let request_id = arguments.get("requestId").cloned();
+        let context = Context { service: &self.service, actor, freshness: Freshness::Current, origin: DEFAULT_URL };
+        let mut reply = match threshold_mcp::call(&context, tool, arguments.into()) {
+            Ok(answer) => Reply { ending: Ending::Answered, text: answer.text, result: answer.structured },
+            Err(Error::Refused(refusal)) => {
+                Reply { ending: Ending::Refused(refusal.code().to_owned()), text: refusal.sentence(), result: json!({}) }
+            }
+            Err(failure) => return Err(failure.into()),
+        };
+        if let Some(id) = request_id {
+            reply.result["requestId"] = id;
+        }
+        Ok(reply)
+    }
+
+    fn say(&self, actor: &Actor, sentence: &str) -> anyhow::Result<Reply> {
+        let snapshot = self.service.catch_up()?;
+        // A second "undo" goes further back, and does not take the first one back.
+        let last_receipt = (self.service.recent(actor, &snapshot)?.iter())
+            .find(|entry| entry.undo_needs.is_some() && entry.receipt.change.undoes.is_none())
+            .map(|entry| entry.receipt.id.clone());
+        let speaker = (actor.kind != Kind::Shared).then_some(&actor.member);
+        match interpret(sentence, &Vocabulary::of(&snapshot.household, snapshot.plan(), speaker, last_receipt)) {
+            Reading::Call { tool, arguments } => self.call(actor, tool, arguments),
+            Reading::Ask { question } => Ok(Reply { ending: Ending::Asked, text: question, result: json!({}) }),
+        }
+    }
+
+    fn move_clock(&self, to: &str) -> anyhow::Result<()> {
+        let (home, now) = (self.service.data().household()?, self.service.now());
+        let zone = &home.setup().zone;
+        let instant = (to.parse().or_else(|_| to.parse::<TimeOfDay>().map(|time| zone.instant(zone.date(now), time))))
+            .context("\"clock\" takes an instant, or a time later today")?;
+        ensure!(instant >= now, "\"{to}\" has passed; for another day, write an instant like \"{now}\"");
+        self.service.set_clock(instant);
+        Ok(())
+    }
+}

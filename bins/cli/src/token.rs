@@ -1,0 +1,64 @@
+//! `threshold-cli token`: credentials, for whoever has the data folder.
+
+use std::io::{self, Write};
+
+use anyhow::Context;
+use threshold_household::Kind;
+use threshold_service::{Device, Pairing};
+
+use crate::files::DataFolder;
+
+/// Creates, lists and revokes tokens. Safe beside a running server.
+#[derive(Debug, clap::Subcommand)]
+pub enum Token {
+    /// Prints a new token, which is never shown again.
+    Create {
+        /// Whose it is
+        #[arg(long, value_name = "ID")]
+        member: String,
+
+        /// person, assistant, shared or drafter
+        #[arg(long)]
+        kind: Kind,
+
+        /// Its name in the list of devices
+        #[arg(long, default_value = "Token from the command line")]
+        label: String,
+
+        #[command(flatten)]
+        folder: DataFolder,
+    },
+    /// Lists every token and paired browser: id, day made, kind, member and label.
+    List {
+        #[command(flatten)]
+        folder: DataFolder,
+    },
+    /// Revokes a token or a paired browser at once.
+    Revoke {
+        /// Its id, from "token list"
+        id: String,
+
+        #[command(flatten)]
+        folder: DataFolder,
+    },
+}
+
+pub fn run(args: &Token) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    match args {
+        Token::Create { member, kind, label, folder } => {
+            writeln!(out, "{}", folder.open()?.create_token(Pairing { member, kind: *kind, label })?)?;
+        }
+        Token::List { folder } => {
+            for Device { id, actor, label, created_at } in folder.open()?.devices()? {
+                let (day, kind) = (created_at.strftime("%F"), actor.kind.as_str());
+                writeln!(out, "{id}  {day}  {kind:<9}  {:<10}  {label}", &*actor.member)?;
+            }
+        }
+        Token::Revoke { id, folder } => {
+            folder.open()?.revoke(id).context("cannot revoke that id from \"token list\"")?;
+            writeln!(out, "Revoked.")?;
+        }
+    }
+    Ok(())
+}
