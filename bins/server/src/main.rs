@@ -1,1 +1,93 @@
-fn main() {}
+//! The Threshold household server. It parses arguments and wires the crates together.
+
+mod demos;
+mod options;
+mod serve;
+
+use std::{io::Read, net::TcpListener, path::Path, process::ExitCode, sync::Arc};
+
+use anyhow::{Context, Result, bail};
+use clap::Parser;
+use threshold_household::{Setup, setup::limits};
+use threshold_service::{Clock, Data, SIGN_IN_MINUTES, Service};
+use tracing::Level;
+use tracing_subscriber::{filter::Targets, prelude::*};
+
+use crate::options::Options;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    // The MCP library logs each request, with its arguments, at lower levels.
+    let levels = Targets::new().with_default(Level::WARN).with_target("rmcp", Level::ERROR);
+    tracing_subscriber::registry()
+        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr))
+        .with(levels)
+        .init();
+    match run(Options::parse()).await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("threshold-server: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(options: Options) -> Result<()> {
+    // All that can be wrong with the arguments is found before any data is made.
+    options.check_exposure()?;
+    let setup = options.household.as_deref().map(read_household).transpose()?;
+    let tls = serve::tls(&options).await?;
+    let listener = TcpListener::bind(options.listen)
+        .with_context(|| format!("cannot listen on {}; choose another address with --listen", options.listen))?;
+    let site = options.site(listener.local_addr()?)?;
+    let rehearsal = options.demo.map(demos::Name::rehearsal).transpose()?;
+
+    let folder = options.folder()?;
+    let data = Data::create(&folder).with_context(|| format!("cannot open {}", folder.display()))?;
+    let clock = options.clock.or(rehearsal.as_ref().map(|(_, at)| *at)).map_or(Clock::Real, Clock::Held);
+    let demo = rehearsal.map(|(demo, _)| demo);
+    match (data.demo()?, &demo) {
+        (Some(name), demo) if demo.as_ref().is_none_or(|demo| demo.name != name) => {
+            bail!("{} holds the {name} demo; start with --demo {name}, or choose another folder", folder.display())
+        }
+        (None, Some(_)) if data.has_household()? => {
+            bail!(
+                "{} holds a real household; leave out --data, and the demo uses a folder of its own",
+                folder.display()
+            )
+        }
+        _ => {}
+    }
+    let service = Arc::new(Service::new(data, clock)?);
+    match (service.data().has_household()?, setup, &demo) {
+        (true, setup, _) => {
+            let stored =
+                service.catch_up().context("the stored household cannot be opened; run threshold-cli verify")?;
+            if setup.is_some_and(|setup| setup != *stored.setup()) {
+                eprintln!(
+                    "The stored household differs from the file, and is kept. To change it, use threshold-cli apply."
+                );
+            }
+        }
+        (false, Some(setup), _) => service.found(setup)?,
+        (false, None, Some(demo)) => service.reset_demo(&demo.name, demo.setup.clone())?,
+        (false, None, None) => {}
+    }
+
+    if !site.is_secure() && !site.is_loopback() {
+        eprintln!("Plain HTTP: anyone on this network can read the pages and take over a device. See docs/network.md.");
+    }
+    println!("Threshold is ready, with its data in {}.", folder.display());
+    println!("Open this link to sign in. It works once, for {SIGN_IN_MINUTES} minutes:\n");
+    println!("  {}/pair?code={}\n", site.origin(), service.data().create_sign_in(None)?);
+    tokio::spawn(service.clone().keep_time());
+    serve::until_stopped(listener, tls, threshold_web::app(service, site, demo)).await
+}
+
+fn read_household(path: &Path) -> Result<Setup> {
+    let mut text = String::new();
+    // One byte past the limit is enough for the household to refuse it.
+    (std::fs::File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_string(&mut text)))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    Setup::from_file(&text).map_err(|faults| anyhow::anyhow!("{} cannot be used:\n{faults}", path.display()))
+}

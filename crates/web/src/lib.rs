@@ -1,1 +1,115 @@
-//! Threshold's pages.
+//! Threshold's pages. They hold no rule: every control goes through the service's one write path.
+//!
+//! Pages are rendered here and work as plain forms. Small scripts add live updates and the typed conversation.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use threshold_mcp::Site;
+//! use threshold_service::{Clock, Data, Service};
+//!
+//! let service = Arc::new(Service::new(Data::in_memory()?, Clock::Real)?);
+//! let app: axum::Router = threshold_web::app(service, Site::new("http://127.0.0.1:4318")?, None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod actions;
+mod approvals;
+mod assets;
+mod conversation;
+mod devices;
+mod history;
+mod layout;
+mod live;
+mod pairing;
+mod posted;
+mod session;
+mod settings;
+mod starters;
+mod today;
+mod visit;
+mod welcome;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::DefaultBodyLimit,
+    http::{HeaderName, HeaderValue, StatusCode, header},
+    middleware::{from_fn_with_state, map_response},
+    response::Response,
+    routing::{any_service, get, post},
+};
+use governor::DefaultDirectRateLimiter;
+use threshold_household::Setup;
+use threshold_mcp::{MAX_REQUEST_BYTES, Site};
+use threshold_service::Service;
+
+/// A rehearsal, which the page can put back as it began.
+#[derive(Debug, Clone)]
+pub struct Demo {
+    pub name: String,
+    pub setup: Setup,
+    /// What to try, shown above the page.
+    pub hint: String,
+}
+
+struct App {
+    service: Arc<Service>,
+    site: Arc<Site>,
+    demo: Option<Demo>,
+    pairing_attempts: DefaultDirectRateLimiter,
+}
+
+/// Every page, `/mcp` and `/healthz`, behind the Host and Origin check.
+pub fn app(service: Arc<Service>, site: Site, demo: Option<Demo>) -> Router {
+    let site = Arc::new(site);
+    let mcp = threshold_mcp::endpoint(service.clone(), site.clone());
+    let app = Arc::new(App { service, site: site.clone(), demo, pairing_attempts: pairing::limiter() });
+    let mcp =
+        Router::new().route("/mcp", any_service(mcp)).route_layer(from_fn_with_state(app.clone(), session::relay));
+    Router::new()
+        .route("/", get(today::home))
+        .route("/today", get(today::full))
+        .route("/wall", get(today::wall))
+        .route("/people/{person}", get(today::personal))
+        .route("/tasks/{task}", get(today::task))
+        .route("/do/{tool}", post(actions::call))
+        .route("/demo/reset", post(actions::reset_demo))
+        .route("/interpret", post(conversation::propose))
+        .route("/say", post(conversation::say))
+        .route("/events", get(live::events))
+        .route("/history", get(history::show))
+        .route("/approvals/{id}", get(approvals::show).post(approvals::answer))
+        .route("/welcome", get(welcome::show).post(welcome::create))
+        .merge(settings::routes())
+        .route("/devices", get(devices::show).post(devices::add))
+        .route("/devices/{id}/revoke", post(devices::revoke))
+        .route("/pair", get(pairing::show).post(pairing::redeem))
+        .route("/sign-out", post(pairing::sign_out))
+        .route("/healthz", get("ok\n"))
+        .route("/worker.js", get(assets::worker))
+        .route("/assets/{file}", get(assets::file))
+        .fallback(async || visit::Problem::new(StatusCode::NOT_FOUND, "There is no such page."))
+        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
+        .layer(from_fn_with_state(site, Site::guard))
+        .layer(map_response(protect))
+        .with_state(app)
+        .merge(mcp)
+}
+
+async fn protect(mut response: Response) -> Response {
+    const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+        manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    const HEADERS: [(HeaderName, &str); 4] = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // With "no-referrer", a browser would send its own forms with a null Origin.
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
+    for (name, value) in HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}

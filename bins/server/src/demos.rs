@@ -1,0 +1,48 @@
+//! The fictional households that `--demo` rehearses.
+
+use anyhow::Result;
+use clap::ValueEnum;
+use jiff::Timestamp;
+use threshold_household::Setup;
+use threshold_web::Demo;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Name {
+    /// A library trip, a wheelchair, and a lift that breaks
+    #[value(alias = "library")]
+    Cedar,
+    /// A couple with one bathroom, on a workday
+    #[value(alias = "birch")]
+    Relay,
+    /// A family of five with two departures, running late
+    #[value(alias = "maple")]
+    Family,
+}
+
+impl Name {
+    pub fn id(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
+    /// The demo, and the instant at which its clock stands.
+    pub fn rehearsal(self) -> Result<(Demo, Timestamp)> {
+        let (file, at, hint) = match self {
+            Self::Cedar => (
+                include_str!("../../../fixtures/households/cedar.toml"),
+                "2027-01-04T08:12:00+01:00",
+                "Plan for 08:30, then type “The elevator is out” and “It's raining now”.",
+            ),
+            Self::Relay => (
+                include_str!("../../../fixtures/households/relay.toml"),
+                "2027-01-04T07:00:00-05:00",
+                "Tick “Alex gets ready”, pause and resume breakfast, then give Sam five more minutes.",
+            ),
+            Self::Family => (
+                include_str!("../../../fixtures/households/maple.toml"),
+                "2027-01-04T07:00:00Z",
+                "Even the best plan is late. Tap a remedy.",
+            ),
+        };
+        Ok((Demo { name: self.id(), setup: Setup::from_file(file)?, hint: hint.to_owned() }, at.parse()?))
+    }
+}

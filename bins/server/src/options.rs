@@ -1,0 +1,81 @@
+//! The command line.
+
+use std::{
+    net::{SocketAddr, ToSocketAddrs},
+    path::PathBuf,
+};
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use jiff::Timestamp;
+use threshold_mcp::Site;
+
+use crate::demos;
+
+/// Gets a household out of the door. With no arguments, it starts on this machine and prints a link to sign in.
+#[derive(Parser)]
+#[command(name = "threshold-server", version)]
+pub struct Options {
+    /// The address to listen on. Beyond loopback it needs --public-url
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:4318", value_parser = address)]
+    pub listen: SocketAddr,
+    /// The data folder [default: THRESHOLD_DATA, or "threshold" in the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Creates the household from this file when the data has none. It never overwrites one
+    #[arg(long, value_name = "FILE", conflicts_with = "demo")]
+    pub household: Option<PathBuf>,
+    /// Rehearses a fictional household, on a stopped clock and with data of its own
+    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "cedar", ignore_case = true)]
+    pub demo: Option<demos::Name>,
+    /// Holds the clock at an RFC 3339 instant. Data created on the real clock refuses it
+    #[arg(long, value_name = "INSTANT")]
+    pub clock: Option<Timestamp>,
+    /// The address that phones use, such as https://threshold.example
+    #[arg(long, value_name = "URL", env = "THRESHOLD_PUBLIC_URL")]
+    public_url: Option<String>,
+    /// Serves HTTPS with this PEM certificate chain. It is read again every hour
+    #[arg(long, value_name = "FILE", requires = "tls_key")]
+    pub tls_cert: Option<PathBuf>,
+    /// The certificate's PEM private key
+    #[arg(long, value_name = "FILE", requires = "tls_cert")]
+    pub tls_key: Option<PathBuf>,
+}
+
+impl Options {
+    /// Opening the server to a network is never an accident, and neither is doing so unencrypted.
+    pub fn check_exposure(&self) -> Result<()> {
+        ensure!(
+            self.listen.ip().is_loopback() || self.public_url.is_some(),
+            "{} can be reached from other machines, so give the address that they use, like --public-url https://threshold.example",
+            self.listen
+        );
+        Ok(())
+    }
+
+    pub fn site(&self, bound: SocketAddr) -> Result<Site> {
+        let own = format!("{}://{bound}", if self.tls_cert.is_some() { "https" } else { "http" });
+        let site = Site::new(self.public_url.as_deref().unwrap_or(&own))?;
+        ensure!(
+            self.tls_cert.is_none() || site.is_secure(),
+            "with a certificate, --public-url must begin with https://"
+        );
+        Ok(site)
+    }
+
+    pub fn folder(&self) -> Result<PathBuf> {
+        if let Some(folder) = &self.data {
+            return Ok(folder.clone());
+        }
+        let usual =
+            std::env::var_os("THRESHOLD_DATA").map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("threshold")));
+        let usual = usual.context("this user has no data folder; give one with --data")?;
+        Ok(self.demo.map_or_else(|| usual.clone(), |demo| usual.join("demos").join(demo.id())))
+    }
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let mut addresses: Vec<_> = text.to_socket_addrs().into_iter().flatten().collect();
+    addresses.sort_by_key(SocketAddr::is_ipv6);
+    addresses.first().copied().ok_or("write an address and a port, like 127.0.0.1:4318")
+}

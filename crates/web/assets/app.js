@@ -1,0 +1,28 @@
+// Adds live updates and the conversation to pages that already work as plain forms.
+
+import { converse } from "./conversation.js";
+import { follow } from "./live.js";
+import { fadeNotice } from "./messages.js";
+import { preview } from "./preview.js";
+import { carryTaps } from "./taps.js";
+
+fadeNotice();
+if (document.querySelector("nav")) carryTaps();
+if (document.body.dataset.version) follow();
+converse();
+
+for (const form of document.forms) {
+  if (form.hasAttribute("data-previewed")) preview(form);
+  if (form.hasAttribute("data-send-at-once")) form.submit();
+}
+
+const zone = document.querySelector("input[data-own-zone]");
+if (zone instanceof HTMLInputElement) zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+// Both are conveniences that a browser may lack or refuse; the page works without them.
+navigator.serviceWorker?.register("/worker.js").catch(() => {});
+if (document.body.classList.contains("tab-wall")) {
+  const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+  stayAwake();
+  document.addEventListener("visibilitychange", stayAwake);
+}

@@ -1,0 +1,25 @@
+// Redraws an editor's preview as its form changes. Nothing is saved.
+
+import { encode } from "./taps.js";
+
+const PAUSE_MS = 250;
+
+/** @param {HTMLFormElement} form */
+export function preview(form) {
+  let timer = 0;
+  let asking = new AbortController();
+  const redraw = async () => {
+    const body = encode(form);
+    body.set("action", "preview");
+    const response = await fetch(location.href, { method: "POST", body, signal: asking.signal });
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("preview");
+    if (fresh) document.getElementById("preview")?.replaceChildren(...fresh.childNodes);
+  };
+  form.addEventListener("input", () => {
+    clearTimeout(timer);
+    asking.abort();
+    asking = new AbortController();
+    // The Preview button still works when this does not.
+    timer = setTimeout(() => redraw().catch(() => {}), PAUSE_MS);
+  });
+}

@@ -1,0 +1,32 @@
+//! The buttons of a page. Each is a form that calls a tool.
+
+use axum::extract::Path;
+use serde_json::{Map, Value};
+use threshold_household::{Refusal, Right};
+
+use crate::{
+    posted::Posted,
+    visit::{Answered, Visit},
+};
+
+pub async fn call(visit: Visit, Path(tool): Path<String>, form: Posted) -> Answered {
+    let job = move |visit: &Visit| {
+        let mut arguments: Map<_, _> =
+            form.0.iter().map(|(name, value)| (name.clone(), Value::from(&**value))).collect();
+        arguments.entry("requestId").or_insert_with(|| visit.request_id(&tool, &form).into());
+        let answer = threshold_mcp::call(&visit.context(visit.actor()), &tool, arguments.into())?;
+        // The page shows the plan itself, so only what was done needs saying.
+        Ok(visit.done(answer.structured["receipt"]["summary"].as_str().unwrap_or(&answer.text), None))
+    };
+    visit.answer(job).await
+}
+
+pub async fn reset_demo(visit: Visit) -> Answered {
+    let job = |visit: &Visit| {
+        visit.read(Right::Manage)?;
+        let demo = visit.app.demo.as_ref().ok_or_else(|| Refusal::Invalid("only a demo can be reset".to_owned()))?;
+        visit.service().reset_demo(&demo.name, demo.setup.clone())?;
+        Ok(visit.done("The demo is back at its beginning.", Some("/")))
+    };
+    visit.answer(job).await
+}

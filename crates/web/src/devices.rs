@@ -1,0 +1,82 @@
+//! Pairing, listing and revoking devices and tokens.
+
+use askama::Template;
+use axum::extract::Path;
+use qrcode::{QrCode, render::svg};
+use threshold_household::{Kind, Refusal, Right, Setup};
+use threshold_service::{Device, Error, PAIRING_MINUTES, Pairing, Snapshot};
+
+use crate::{
+    layout::Page,
+    posted::Posted,
+    visit::{Answered, Visit},
+};
+
+#[derive(Template)]
+#[template(path = "devices.html")]
+struct DevicesPage<'a> {
+    setup: &'a Setup,
+    devices: Vec<Device>,
+    own: &'a str,
+    origin: &'a str,
+    /// Links lead to this machine alone, so a phone could not open them.
+    loopback: bool,
+    fresh: Option<Fresh>,
+}
+
+/// A secret that is shown this once.
+enum Fresh {
+    Code { code: String, link: String, qr: String },
+    Token(String),
+}
+
+pub async fn show(visit: Visit) -> Answered {
+    visit.show(Right::Manage, |visit, snapshot| page(visit, snapshot, None)).await
+}
+
+pub async fn add(visit: Visit, form: Posted) -> Answered {
+    let job = move |visit: &Visit, snapshot: &Snapshot| {
+        // The wall tablet is nobody's own, so it is filed under the adult who paired it.
+        let (kind, member) = match form.get("member") {
+            "" => (Kind::Shared, &*visit.actor().member),
+            member => (form.get("kind").parse().map_err(Refusal::Invalid)?, member),
+        };
+        let pairing = Pairing { member, kind, label: form.get("label") };
+        let fresh = if form.get("as") == "token" {
+            Fresh::Token(visit.service().create_token(&visit.caller, pairing)?)
+        } else {
+            let code = visit.service().create_code(&visit.caller, pairing)?;
+            let link = format!("{}/pair?code={code}", visit.app.site.origin());
+            let qr = QrCode::new(&link)
+                .map_err(|error| Error::Internal(error.to_string()))?
+                .render::<svg::Color<'_>>()
+                .build();
+            // The picture goes inside the page, so without its XML declaration.
+            Fresh::Code { code, link, qr: qr[qr.find("<svg").unwrap_or(0)..].to_owned() }
+        };
+        page(visit, snapshot, Some(fresh))
+    };
+    visit.show(Right::Manage, job).await
+}
+
+pub async fn revoke(visit: Visit, Path(id): Path<String>) -> Answered {
+    let job = move |visit: &Visit| {
+        visit.service().revoke(&visit.caller, &id)?;
+        Ok(visit.done("That device can no longer see or change anything.", Some("/devices")))
+    };
+    visit.answer(job).await
+}
+
+fn page(visit: &Visit, snapshot: &Snapshot, fresh: Option<Fresh>) -> Result<Page, Error> {
+    let (devices, site) = (visit.service().devices(&visit.caller)?, &visit.app.site);
+    let own = &visit.caller.device;
+    let page = DevicesPage {
+        setup: snapshot.setup(),
+        devices,
+        own,
+        origin: site.origin(),
+        loopback: site.is_loopback(),
+        fresh,
+    };
+    Ok(Page::new("Devices", "devices", &page))
+}

@@ -1,0 +1,77 @@
+//! Receipts in plain words, by day.
+
+use askama::Template;
+use threshold_household::Right;
+use threshold_service::{HistoryEntry, Snapshot};
+
+use crate::{
+    layout::Page,
+    posted::Posted,
+    visit::{Answered, Visit},
+};
+
+const PAGE_LENGTH: usize = 60;
+
+#[derive(Template)]
+#[template(path = "history.html")]
+struct HistoryPage {
+    days: Vec<(String, Receipts)>,
+    /// The sequence number that older receipts come before.
+    older: Option<u64>,
+}
+
+#[derive(Template)]
+#[template(path = "receipts.html")]
+pub struct Receipts {
+    revision: u64,
+    rows: Vec<Row>,
+}
+
+struct Row {
+    id: String,
+    sequence: u64,
+    time: String,
+    by: String,
+    summary: String,
+    can_undo: bool,
+}
+
+impl Receipts {
+    pub fn new(visit: &Visit, snapshot: &Snapshot, entries: &[HistoryEntry]) -> Self {
+        let setup = snapshot.setup();
+        let rows = entries.iter().map(|HistoryEntry { receipt, undo_needs }| Row {
+            id: receipt.id.clone(),
+            sequence: receipt.sequence,
+            time: setup.time(receipt.change.at),
+            by: receipt.change.by.clone(),
+            summary: receipt.change.summary.clone(),
+            can_undo: undo_needs.is_some_and(|right| visit.actor().may(right, setup)),
+        });
+        Self { revision: snapshot.household.revision(), rows: rows.collect() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+}
+
+pub async fn show(visit: Visit, query: Posted) -> Answered {
+    let page = move |visit: &Visit, snapshot: &Snapshot| {
+        let entries =
+            visit.service().history(visit.actor(), snapshot, query.get("before").parse().ok(), PAGE_LENGTH)?;
+        let zone = &snapshot.setup().zone;
+        let day = |entry: &HistoryEntry| zone.date(entry.receipt.change.at);
+        let days = entries.chunk_by(|one, other| day(one) == day(other)).map(|entries| {
+            let date = day(&entries[0]);
+            let heading = if date == zone.date(snapshot.now) {
+                "Today".to_owned()
+            } else {
+                date.strftime("%A %-d %B %Y").to_string()
+            };
+            (heading, Receipts::new(visit, snapshot, entries))
+        });
+        let older = entries.last().map(|entry| entry.receipt.sequence).filter(|sequence| *sequence > 1);
+        Ok(Page::new("History", "history", &HistoryPage { days: days.collect(), older }).live())
+    };
+    visit.show(Right::ReadHistory, page).await
+}

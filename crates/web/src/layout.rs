@@ -1,0 +1,108 @@
+//! The frame around every page.
+
+use askama::Template;
+use axum::{
+    http::StatusCode,
+    response::{Html, IntoResponse, Response},
+};
+use threshold_household::{Kind, Right};
+use threshold_service::Snapshot;
+
+use crate::visit::Visit;
+
+pub struct Page {
+    title: String,
+    /// The navigation link that it belongs under.
+    tab: &'static str,
+    body: askama::Result<String>,
+    status: StatusCode,
+    /// It follows the household as it changes.
+    live: bool,
+}
+
+#[derive(Template)]
+#[template(path = "layout.html")]
+pub struct Frame {
+    title: String,
+    body: String,
+    status: StatusCode,
+    tab: &'static str,
+    /// What a live page compares with the server's, to know when it is behind.
+    version: Option<String>,
+    header: Option<Header>,
+    notice: Option<String>,
+}
+
+struct Header {
+    household: String,
+    clock: String,
+    who: String,
+    tabs: Vec<(&'static str, String, &'static str)>,
+    demo: Option<String>,
+    may_reset: bool,
+}
+
+#[derive(Template)]
+#[template(path = "problem.html")]
+struct ProblemPage<'a> {
+    message: &'a str,
+}
+
+impl Page {
+    pub fn new(title: &str, tab: &'static str, body: &impl Template) -> Self {
+        Self { title: title.to_owned(), tab, body: body.render(), status: StatusCode::OK, live: false }
+    }
+
+    pub fn problem(status: StatusCode, message: &str) -> Self {
+        Self { status, ..Self::new("That did not work", "", &ProblemPage { message }) }
+    }
+
+    pub fn live(self) -> Self {
+        Self { live: true, ..self }
+    }
+
+    /// Marks a form that is shown again with what was wrong.
+    pub fn refused(self, refused: bool) -> Self {
+        Self { status: if refused { StatusCode::UNPROCESSABLE_ENTITY } else { self.status }, ..self }
+    }
+}
+
+impl Frame {
+    /// With nothing of the household, for someone who may not be signed in.
+    pub fn bare(Page { title, tab, body, status, .. }: Page) -> Self {
+        let status = if body.is_ok() { status } else { StatusCode::INTERNAL_SERVER_ERROR };
+        let body = body.unwrap_or_else(|_| "This page could not be shown.".to_owned());
+        Self { title, body, status, tab, version: None, header: None, notice: None }
+    }
+
+    pub fn around(page: Page, visit: &Visit, snapshot: &Snapshot, notice: Option<String>) -> Self {
+        let (actor, setup) = (visit.actor(), snapshot.setup());
+        let may = |right| actor.may(right, setup);
+        let tabs = [
+            ("today", "/today".to_owned(), "Today", true),
+            ("wall", "/wall".to_owned(), "Wall", true),
+            ("mine", format!("/people/{}", actor.member), "Mine", actor.kind != Kind::Shared),
+            ("history", "/history".to_owned(), "History", may(Right::ReadHistory)),
+            ("settings", "/settings".to_owned(), "Settings", may(Right::Manage)),
+            ("devices", "/devices".to_owned(), "Devices", may(Right::Manage)),
+        ];
+        let header = Header {
+            household: setup.name.clone(),
+            clock: setup.time(snapshot.now),
+            who: actor.name(setup),
+            tabs: tabs.into_iter().filter(|tab| tab.3).map(|(tab, link, label, _)| (tab, link, label)).collect(),
+            demo: visit.app.demo.as_ref().map(|demo| demo.hint.clone()),
+            may_reset: may(Right::Manage),
+        };
+        Self { version: page.live.then(|| snapshot.version()), header: Some(header), notice, ..Self::bare(page) }
+    }
+}
+
+impl IntoResponse for Frame {
+    fn into_response(self) -> Response {
+        match self.render() {
+            Ok(html) => (self.status, Html(html)).into_response(),
+            Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Signing a browser in with a one-time code, and out again.
+
+use std::{num::NonZeroU32, sync::Arc};
+
+use askama::Template;
+use axum::{
+    extract::State,
+    http::{HeaderMap, StatusCode},
+    response::{IntoResponse, Redirect, Response},
+};
+use axum_extra::extract::CookieJar;
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+
+use crate::{
+    App,
+    layout::{Frame, Page},
+    posted::Posted,
+    session::is_from_own_page,
+    visit::{Answered, Problem, Visit},
+};
+
+/// For the whole server, since behind a proxy every visitor has one address. At this rate a code of 40 bits is guessed
+/// within its ten minutes about once in five billion times.
+const ATTEMPTS_A_MINUTE: NonZeroU32 = NonZeroU32::new(20).unwrap();
+/// Codes from the server's own command line are at least this long.
+const LONG_CODE: usize = 40;
+
+#[derive(Template)]
+#[template(path = "pair.html")]
+struct PairPage<'a> {
+    code: &'a str,
+    /// The link came from the server's own console, which no link preview sees, so it needs no second tap.
+    at_once: bool,
+    fault: Option<&'a str>,
+}
+
+pub fn limiter() -> DefaultDirectRateLimiter {
+    RateLimiter::direct(Quota::per_minute(ATTEMPTS_A_MINUTE))
+}
+
+/// Opening a link never uses its code up.
+pub async fn show(query: Posted) -> Response {
+    let code = query.get("code");
+    page(&PairPage { code, at_once: code.len() >= LONG_CODE, fault: None })
+}
+
+pub async fn redeem(State(app): State<Arc<App>>, headers: HeaderMap, form: Posted) -> Answered {
+    if !is_from_own_page(&headers) {
+        return Err(Problem::new(StatusCode::FORBIDDEN, "That did not come from one of Threshold's own pages."));
+    }
+    let code = form.get("code").to_owned();
+    // A long code cannot be guessed, so a flood of wrong short ones never locks an adult out.
+    let long = code.chars().filter(char::is_ascii_alphanumeric).count() >= LONG_CODE;
+    if !long && app.pairing_attempts.check().is_err() {
+        return Err(Problem::new(
+            StatusCode::TOO_MANY_REQUESTS,
+            "Too many codes were tried. Wait a minute, then try again.",
+        ));
+    }
+    let signed_in = app.session_token(&headers).map_or(Ok(None), |token| app.service.data().authenticate(&token))?;
+    let replaced = signed_in.clone();
+    let job = move |service: &threshold_service::Service| {
+        let redeemed = service.data().redeem(&code)?;
+        // This browser is about to forget its old token, which would otherwise stay on the list for ever.
+        if let Some((_, old)) = redeemed.as_ref().zip(replaced) {
+            service.revoke(&old, &old.device)?;
+        }
+        Ok(redeemed)
+    };
+    Ok(match app.service.run(job).await? {
+        Some((token, _)) => (CookieJar::new().add(app.session_cookie(token)), Redirect::to("/")).into_response(),
+        None if long && signed_in.is_some() => Redirect::to("/").into_response(),
+        None => page(&PairPage {
+            code: "",
+            at_once: false,
+            fault: Some("That code is wrong, used or too old. Ask for a new one."),
+        }),
+    })
+}
+
+pub async fn sign_out(visit: Visit) -> Answered {
+    let job = |visit: &Visit| {
+        visit.service().revoke(&visit.caller, &visit.caller.device)?;
+        Ok((CookieJar::new().add(visit.app.spent_cookie("session")), Redirect::to("/pair")).into_response())
+    };
+    visit.answer(job).await
+}
+
+fn page(page: &PairPage<'_>) -> Response {
+    Frame::bare(Page::new("Pair this device", "", page).refused(page.fault.is_some())).into_response()
+}

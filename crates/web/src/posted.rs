@@ -1,0 +1,47 @@
+//! A form or a query as it was sent: names can repeat, and order counts.
+
+use axum::{
+    Form,
+    extract::{FromRequest, Request},
+};
+use serde::Serialize;
+
+use crate::visit::Problem;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct Posted(pub Vec<(String, String)>);
+
+impl Posted {
+    /// Trimmed, and empty when it was not sent.
+    pub fn get(&self, name: &str) -> &str {
+        self.0.iter().find(|(key, _)| key == name).map_or("", |(_, value)| value.trim())
+    }
+
+    /// Every value of a name that is not blank.
+    pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        self.0
+            .iter()
+            .filter(move |(key, _)| key == name)
+            .map(|(_, value)| value.trim())
+            .filter(|value| !value.is_empty())
+    }
+
+    pub fn has(&self, name: &str, value: &str) -> bool {
+        self.all(name).any(|sent| sent == value)
+    }
+}
+
+impl<S: Send + Sync> FromRequest<S> for Posted {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+        if request.method().is_safe() {
+            let query = request.uri().query().unwrap_or_default();
+            return Ok(Self(url::form_urlencoded::parse(query.as_bytes()).into_owned().collect()));
+        }
+        match Form::from_request(request, state).await {
+            Ok(Form(pairs)) => Ok(Self(pairs)),
+            Err(rejection) => Err(Problem::new(rejection.status(), &rejection.body_text())),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The cookies that keep a browser signed in, and the check that a change comes from Threshold's own pages.
+
+use std::sync::Arc;
+
+use axum::{
+    extract::{Request, State},
+    http::{HeaderMap, header},
+    middleware::Next,
+    response::Response,
+};
+use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
+use threshold_service::Caller;
+
+use crate::App;
+
+/// The longest that browsers keep a cookie. Each visit renews it, so a wall tablet stays signed in.
+const SESSION_DAYS: i64 = 400;
+
+impl App {
+    pub fn session_token(&self, headers: &HeaderMap) -> Option<String> {
+        self.read_cookie(headers, "session")
+    }
+
+    pub fn session_cookie(&self, token: String) -> Cookie<'static> {
+        self.cookie("session", token, SESSION_DAYS * 24 * 3600)
+    }
+
+    /// A sentence for the next page to show once.
+    pub fn notice(&self, headers: &HeaderMap) -> Option<String> {
+        self.read_cookie(headers, "notice")
+    }
+
+    pub fn notice_cookie(&self, text: &str) -> Cookie<'static> {
+        // A cookie holds 4 kB, and encoding can triple each byte.
+        self.cookie("notice", text[..text.floor_char_boundary(1000)].to_owned(), 30)
+    }
+
+    pub fn spent_cookie(&self, purpose: &str) -> Cookie<'static> {
+        self.cookie(purpose, String::new(), 0)
+    }
+
+    fn read_cookie(&self, headers: &HeaderMap, purpose: &str) -> Option<String> {
+        CookieJar::from_headers(headers).get(&self.cookie_name(purpose)).map(|cookie| cookie.value().to_owned())
+    }
+
+    fn cookie(&self, purpose: &str, value: String, seconds: i64) -> Cookie<'static> {
+        Cookie::build((self.cookie_name(purpose), value))
+            .path("/")
+            .http_only(true)
+            .same_site(SameSite::Lax)
+            .secure(self.site.is_secure())
+            .max_age(time::Duration::seconds(seconds))
+            .build()
+    }
+
+    /// Named after the data, so that a demo on the same machine does not sign the family out.
+    fn cookie_name(&self, purpose: &str) -> String {
+        let prefix = if self.site.is_secure() { "__Host-" } else { "" };
+        format!("{prefix}threshold-{purpose}-{:.8}", self.service.data().id())
+    }
+}
+
+/// Browsers name the page behind every POST, and the site's guard has refused any that is not ours. So a cookie
+/// authorises a change only when an Origin came with it.
+pub fn is_from_own_page(headers: &HeaderMap) -> bool {
+    headers.contains_key(header::ORIGIN)
+}
+
+/// Lets the page's conversation use `/mcp`, with an assistant's rights.
+pub async fn relay(State(app): State<Arc<App>>, mut request: Request, next: Next) -> Response {
+    let headers = request.headers();
+    if is_from_own_page(headers)
+        && !headers.contains_key(header::AUTHORIZATION)
+        && let Some(token) = app.session_token(headers)
+        && let Ok(Some(caller)) = app.service.data().authenticate(&token)
+    {
+        request.extensions_mut().insert(Caller { actor: caller.actor.relayed(), ..caller });
+    }
+    next.run(request).await
+}

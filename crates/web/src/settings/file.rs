@@ -1,0 +1,69 @@
+//! Exporting the household file, and applying an edited one after seeing what it changes.
+
+use askama::Template;
+use axum::{extract::Multipart, http::header, response::IntoResponse};
+use threshold_household::{Command, Refusal, Right, Setup, setup::Difference};
+use threshold_service::Snapshot;
+
+use crate::{
+    layout::Page,
+    posted::Posted,
+    visit::{Answered, Problem, Visit},
+};
+
+#[derive(Template)]
+#[template(path = "settings/file.html")]
+struct FilePage {
+    revision: u64,
+    text: String,
+    /// Once a file has been checked.
+    differences: Option<Vec<Difference>>,
+    faults: Vec<String>,
+}
+
+pub async fn show(visit: Visit) -> Answered {
+    visit.show(Right::Manage, |_, snapshot| Ok(page(snapshot, snapshot.setup().to_file(), None, Vec::new()))).await
+}
+
+pub async fn export(visit: Visit) -> Answered {
+    let headers = [(header::CONTENT_TYPE, "application/toml"), (header::CONTENT_DISPOSITION, "attachment")];
+    visit.answer(move |visit| Ok((headers, visit.read(Right::Manage)?.setup().to_file()).into_response())).await
+}
+
+pub async fn review(visit: Visit, mut parts: Multipart) -> Answered {
+    let unreadable = |error: axum::extract::multipart::MultipartError| Problem::new(error.status(), &error.body_text());
+    // The upload comes after the text box, and wins when there is one.
+    let mut bytes = Vec::new();
+    while let Some(part) = parts.next_field().await.map_err(unreadable)? {
+        let sent = part.bytes().await.map_err(unreadable)?;
+        if !sent.is_empty() {
+            bytes = sent.to_vec();
+        }
+    }
+    let job = move |_: &Visit, snapshot: &Snapshot| {
+        let text = String::from_utf8(bytes)
+            .map_err(|_| Refusal::Invalid("that file is not UTF-8 text; save it as UTF-8".to_owned()))?;
+        Ok(match Setup::from_file(&text) {
+            Ok(setup) => page(snapshot, text, Some(snapshot.setup().differences(&setup)), Vec::new()),
+            Err(faults) => page(snapshot, text, None, faults.0.iter().map(ToString::to_string).collect()),
+        })
+    };
+    visit.show(Right::Manage, job).await
+}
+
+/// Refused when the household was edited after the review, since the list of changes would then be wrong.
+pub async fn apply(visit: Visit, form: Posted) -> Answered {
+    let job = move |visit: &Visit| {
+        visit.read(Right::Manage)?;
+        let setup = Setup::from_file(form.get("text")).map_err(Refusal::from)?;
+        let reviewed = form.get("revision").parse().unwrap_or_default();
+        let outcome = visit.write("apply_household", &form, reviewed, Command::ChangeSetup(Box::new(setup)))?;
+        Ok(visit.done(&outcome.receipt.change.summary, Some("/settings")))
+    };
+    visit.answer(job).await
+}
+
+fn page(snapshot: &Snapshot, text: String, differences: Option<Vec<Difference>>, faults: Vec<String>) -> Page {
+    let page = FilePage { revision: snapshot.household.revision(), text, differences, faults };
+    Page::new("The household file", "settings", &page).refused(!page.faults.is_empty())
+}

@@ -1,0 +1,137 @@
+//! Each kind of control: how a setting's value becomes form fields, and how form fields become a value again.
+
+use serde_json::{Map, Value, json};
+use threshold_household::{
+    Setup,
+    clock::{TimeOfDay, Weekday},
+    setup::limits,
+};
+
+use super::{fields::Field, place::entries};
+use crate::posted::Posted;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Input {
+    Text,
+    Number,
+    Time,
+    Date,
+    Zone,
+    Picture,
+    /// Several values in one line, with this between them.
+    List(char),
+    Flag,
+    One(Source),
+    Many(Source),
+    /// Yes, no or either, for each choice.
+    Condition(Source),
+    /// A number for each choice.
+    Amounts(Source),
+    Away,
+}
+
+/// Where a control's choices come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Fixed(&'static [(&'static str, &'static str)]),
+    Section(&'static str),
+    /// The needs that limit this.
+    Needs(&'static str),
+    Weekdays,
+    OtherTasks,
+}
+
+impl Source {
+    /// Values and labels. `household` has the shape of the file, and `tasks` are those beside the one being edited.
+    pub fn choices(self, household: &Value, tasks: &[(String, String)]) -> Vec<(String, String)> {
+        let of = |section: &str, keep: &dyn Fn(&Value) -> bool| {
+            entries(&household[section]).into_iter().filter(|(id, _)| keep(&household[section][id])).collect()
+        };
+        match self {
+            Self::Fixed(choices) => {
+                choices.iter().map(|&(value, label)| (value.to_owned(), label.to_owned())).collect()
+            }
+            Self::Section(section) => of(section, &|entry| entry["role"] != "contact"),
+            Self::Needs(limited) => of("needs", &|need| need["limits"] == limited),
+            Self::Weekdays => {
+                Weekday::NAMES.iter().map(|name| (name[..3].to_lowercase(), name[..3].to_owned())).collect()
+            }
+            Self::OtherTasks => tasks.to_vec(),
+        }
+    }
+}
+
+impl Field {
+    /// Adds the form fields that show `value`.
+    pub fn write(&self, value: &Value, setup: &Setup, form: &mut Posted) {
+        let key = self.key;
+        let mut add = |name: String, value: String| form.0.push((name, value));
+        let items = |value: &Value| value.as_array().into_iter().flatten().map(text).collect::<Vec<_>>();
+        let time =
+            |value: &Value| text(value).parse::<TimeOfDay>().map(|time| time.on(setup.clock)).unwrap_or_default();
+        match self.input {
+            Input::Time => add(key.to_owned(), time(value)),
+            Input::List(separator) => add(key.to_owned(), items(value).join(&format!("{separator} "))),
+            Input::Many(_) => items(value).into_iter().for_each(|item| add(key.to_owned(), item)),
+            Input::Condition(_) | Input::Amounts(_) => {
+                value.as_object().into_iter().flatten().for_each(|(id, value)| add(format!("{key}.{id}"), text(value)));
+            }
+            Input::Away => {
+                for (row, away) in value.as_array().into_iter().flatten().enumerate() {
+                    ["from", "to"].iter().for_each(|end| add(format!("{key}.{row}.{end}"), time(&away[end])));
+                    items(&away["days"]).into_iter().for_each(|day| add(format!("{key}.{row}.days"), day));
+                }
+            }
+            _ => add(key.to_owned(), text(value)),
+        }
+    }
+
+    /// The value that a form gives; null when it is blank. The household reads and checks it, as it does a file's.
+    pub fn read(&self, form: &Posted) -> Value {
+        let key = self.key;
+        let value = match self.input {
+            Input::Many(_) => form.all(key).collect(),
+            Input::Condition(_) | Input::Amounts(_) => {
+                let sent = form.0.iter().filter(|(_, value)| !value.trim().is_empty()).filter_map(|(name, value)| {
+                    let id = name.strip_prefix(key)?.strip_prefix('.')?;
+                    Some((id.to_owned(), value.trim().parse::<u32>().map_or_else(|_| value.trim().into(), Value::from)))
+                });
+                Value::Object(sent.collect::<Map<_, _>>())
+            }
+            Input::Away => (0..self.away_rows(form) - 1)
+                .map(|row| {
+                    let name = |part| format!("{key}.{row}.{part}");
+                    json!({ "from": form.get(&name("from")), "to": form.get(&name("to")), "days": form.all(&name("days")).collect::<Vec<_>>() })
+                })
+                .filter(|away| away["from"] != "" || away["to"] != "")
+                .collect(),
+            _ => form.get(key).into(),
+        };
+        if [json!(""), json!([]), json!({})].contains(&value) { Value::Null } else { value }
+    }
+
+    /// Whether two forms say the same of this setting. Ticks come in the order of the page, which is not the file's.
+    pub fn same(&self, one: &Posted, other: &Posted) -> bool {
+        let sorted = |form| {
+            let mut value = self.read(form);
+            value.as_array_mut().into_iter().for_each(|items| items.sort_by_key(Value::to_string));
+            value
+        };
+        sorted(one) == sorted(other)
+    }
+
+    /// The rows that are in use, and a blank one.
+    pub fn away_rows(&self, form: &Posted) -> usize {
+        let used =
+            |row: &usize| ["from", "to"].iter().any(|end| !form.get(&format!("{}.{row}.{end}", self.key)).is_empty());
+        (0..=limits::CHOICES).rfind(used).map_or(1, |last| last + 2)
+    }
+}
+
+pub fn text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,78 @@
+//! The editors. Each page edits one entry of the household file, so the pages can say all that the file can.
+
+mod editor;
+mod fields;
+mod file;
+mod inputs;
+mod place;
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::{
+    Router,
+    routing::{get, post},
+};
+use threshold_household::{Right, Setup, setup::Role};
+
+use self::fields::{SECTIONS, Section};
+use crate::{
+    App,
+    layout::Page,
+    visit::{Answered, Visit},
+};
+
+#[derive(Template)]
+#[template(path = "settings/index.html")]
+struct IndexPage<'a> {
+    setup: &'a Setup,
+    sections: Vec<(&'static Section, Vec<Listed>)>,
+}
+
+/// One line of a list of entries.
+struct Listed {
+    link: String,
+    label: String,
+    remark: String,
+}
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/settings", get(index))
+        .route("/settings/file", get(file::show).post(file::review))
+        .route("/settings/file/apply", post(file::apply))
+        .route("/settings/file/household.toml", get(file::export))
+        .route("/settings/{section}", get(editor::show).post(editor::submit))
+        .route("/settings/{section}/{id}", get(editor::show).post(editor::submit))
+}
+
+async fn index(visit: Visit) -> Answered {
+    let page = |_: &Visit, snapshot: &threshold_service::Snapshot| {
+        let setup = snapshot.setup();
+        let sections =
+            SECTIONS.iter().filter(|section| section.is_listed()).map(|section| (section, listed(section, setup)));
+        Ok(Page::new("Settings", "settings", &IndexPage { setup, sections: sections.collect() }))
+    };
+    visit.show(Right::Manage, page).await
+}
+
+fn listed(section: &Section, setup: &Setup) -> Vec<Listed> {
+    let remark = |id: &str| match section.key {
+        "people" => match setup.people[id].role {
+            Role::Adult => "Adult",
+            Role::Child => "Child",
+            Role::Contact => "Contact",
+        }
+        .to_owned(),
+        "routines" => format!("{} tasks, starts {}", setup.routines[id].tasks.len(), setup.routines[id].rhythm(setup)),
+        "routes" => format!("{} min", setup.routes[id].minutes),
+        "rooms" => setup.rooms[id].capacity.map(|capacity| format!("{capacity} at a time")).unwrap_or_default(),
+        "holidays" => format!("From {}", setup.holidays[id].from),
+        _ => String::new(),
+    };
+    let entries = place::entries(&setup.to_value()[section.key]);
+    entries
+        .into_iter()
+        .map(|(id, label)| Listed { link: format!("/settings/{}/{id}", section.key), remark: remark(&id), label })
+        .collect()
+}

@@ -1,0 +1,184 @@
+//! Ready-made routines for a new household. Each is a file in `starters/`, fitted here to the people who live there.
+//!
+//! In those files `@adults`, `@children`, `@everyone` and `@riders` (who use a wheelchair) stand for people, and
+//! `@helper` for one adult. A task with `each` is made once for everyone in that group, who is then `@self` and
+//! `{name}`. `@time` is the time that the family chose.
+
+use std::sync::LazyLock;
+
+use jiff::{SignedDuration, Timestamp};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use threshold_household::{Household, Refusal, Setup, clock::TimeOfDay};
+
+pub static STARTERS: LazyLock<Vec<Starter>> = LazyLock::new(|| {
+    let files = [
+        include_str!("../starters/school.toml"),
+        include_str!("../starters/workday.toml"),
+        include_str!("../starters/appointment.toml"),
+        include_str!("../starters/bedtime.toml"),
+    ];
+    files.iter().map(|file| toml::from_str(file).expect("a starter is valid")).collect()
+});
+
+/// Added to every household with a wheelchair, so that none of its routines can take the stairs.
+const STEP_FREE: &str = include_str!("../starters/step-free.toml");
+/// Longer than any of these routines takes.
+const TRIAL_MINUTES: i64 = 150;
+const SPARE_MINUTES: i64 = 5;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Starter {
+    pub id: String,
+    pub about: String,
+    /// What its one time means, and its usual value. Absent for a routine that is planned by hand.
+    pub time_label: Option<String>,
+    pub time: Option<String>,
+    /// Routines of one part of the day share people and rooms, so they are timed together.
+    part_of_day: Option<String>,
+    /// A group that must have someone in it, and what to say when it has not.
+    requires: Option<(String, String)>,
+    /// Sections of the household file to add.
+    adds: Map<String, Value>,
+    routine: Value,
+}
+
+pub struct Member {
+    pub id: String,
+    pub name: String,
+    pub child: bool,
+    pub rider: bool,
+}
+
+/// Adds the chosen starters to a household that has the shape of its file.
+pub fn build(
+    mut household: Value,
+    members: &[Member],
+    chosen: &[(&Starter, Option<TimeOfDay>)],
+    now: Timestamp,
+) -> Result<Setup, Refusal> {
+    if let [first, others @ ..] = &group("@riders", members)[..] {
+        add(&mut household, &toml::from_str(STEP_FREE).expect("a starter is valid"));
+        // With several riders, the need is everyone's.
+        if others.is_empty() {
+            household["needs"]["step-free"]["person"] = first.id.as_str().into();
+        }
+    }
+    for (starter, time) in chosen {
+        if let Some((_, advice)) = starter.requires.as_ref().filter(|(name, _)| group(name, members).is_empty()) {
+            return Err(Refusal::Invalid(advice.clone()));
+        }
+        add(&mut household, &starter.adds);
+        household["routines"][&starter.id] = starter.fitted(members, *time);
+    }
+    let mut setup = Setup::from_value(household)?;
+    for (starter, _) in chosen.iter().filter(|(starter, _)| starter.part_of_day.is_some()) {
+        let together: Vec<_> = chosen.iter().filter(|(other, _)| other.part_of_day == starter.part_of_day).collect();
+        let starts = latest_start(&setup, &together, now);
+        let routine = &mut setup.routines[starter.id.as_str()];
+        (routine.starts, routine.days) = (starts, starter.days());
+    }
+    Ok(setup.checked()?)
+}
+
+impl Starter {
+    pub fn label(&self) -> &str {
+        self.routine["label"].as_str().unwrap_or_default()
+    }
+
+    fn days(&self) -> Vec<threshold_household::clock::Weekday> {
+        self.routine["days"]
+            .as_str()
+            .and_then(|days| threshold_household::clock::Weekday::several(days).ok())
+            .unwrap_or_default()
+    }
+
+    fn fitted(&self, members: &[Member], time: Option<TimeOfDay>) -> Value {
+        let tasks = self.routine["tasks"].as_array().map_or(&[][..], Vec::as_slice);
+        let makers = |task: &Value| {
+            task["each"].as_str().map_or(vec![None], |name| group(name, members).into_iter().map(Some).collect())
+        };
+        let id = |task: &Value, member: Option<&Member>| {
+            let stem = task["id"].as_str().unwrap_or_default();
+            member.map_or_else(|| stem.to_owned(), |member| format!("{stem}-{}", member.id))
+        };
+        let fit = |task: &Value, member: Option<&Member>| {
+            let mut settings = task.as_object().cloned().unwrap_or_default();
+            settings.shift_remove("each");
+            for (key, value) in &mut settings {
+                let names = value.as_str().unwrap_or_default().split(' ');
+                *value = match key.as_str() {
+                    "id" => id(task, member).into(),
+                    "title" => task["title"]
+                        .as_str()
+                        .unwrap_or_default()
+                        .replace("{name}", member.map_or("", |it| &it.name))
+                        .into(),
+                    "by" => time.map(|time| time.to_string()).into(),
+                    // Someone's own task follows their own copy of another; a shared task follows every copy.
+                    "after" => (names.flat_map(|name| tasks.iter().filter(move |other| other["id"] == name)))
+                        .flat_map(|other| makers(other).into_iter().map(move |maker| (other, maker)))
+                        .filter(|(_, maker)| maker.zip(member).is_none_or(|(maker, member)| maker.id == member.id))
+                        .map(|(other, maker)| id(other, maker))
+                        .collect(),
+                    "who" | "any_of" | "leaves" => {
+                        let mut people: Vec<_> = names
+                            .flat_map(
+                                |name| if name == "@self" { Vec::from_iter(member) } else { group(name, members) },
+                            )
+                            .collect();
+                        people.sort_by_key(|person| &person.id);
+                        people.dedup_by_key(|person| &person.id);
+                        people.retain(|person| {
+                            key != "any_of" || task["who"] != "@self" || member.is_none_or(|it| it.id != person.id)
+                        });
+                        people.iter().map(|person| person.id.as_str()).collect()
+                    }
+                    _ => continue,
+                };
+            }
+            Value::Object(settings)
+        };
+        let mut routine = self.routine.clone();
+        routine["tasks"] =
+            tasks.iter().flat_map(|task| makers(task).into_iter().map(move |member| fit(task, member))).collect();
+        routine.as_object_mut().map(|settings| settings.shift_remove("days"));
+        routine
+    }
+}
+
+/// Solves the routines together from a very early start, then takes away the time that they did not need.
+fn latest_start(setup: &Setup, together: &[&(&Starter, Option<TimeOfDay>)], now: Timestamp) -> Option<TimeOfDay> {
+    let first_due = together.iter().filter_map(|(_, time)| *time).min()?;
+    let early = setup.zone.instant(setup.zone.date(now), first_due) - SignedDuration::from_mins(TRIAL_MINUTES);
+    let mut trial = setup.clone();
+    trial.routines.retain(|id, _| together.iter().any(|(starter, _)| starter.id == **id));
+    trial.routines.values_mut().for_each(|routine| routine.starts = Some(setup.zone.time(early)));
+    let (mut home, _) = Household::found(trial, early);
+    while let Some(change) = home.decide_due(early) {
+        home.apply(&change);
+    }
+    let unused = home.plan(early)?.tasks.iter().filter_map(|task| task.slack_minutes).min()?;
+    let start = early + SignedDuration::from_mins(i64::from(unused) - SPARE_MINUTES);
+    Some(setup.zone.time(Timestamp::from_second(start.as_second() / 300 * 300).ok()?))
+}
+
+fn group<'a>(name: &str, members: &'a [Member]) -> Vec<&'a Member> {
+    let those = |test: fn(&Member) -> bool| members.iter().filter(|member| test(member)).collect::<Vec<_>>();
+    match name {
+        "@adults" => those(|member| !member.child),
+        "@children" => those(|member| member.child),
+        "@riders" => those(|member| member.rider),
+        "@helper" => {
+            members.iter().filter(|member| !member.child).min_by_key(|member| member.rider).into_iter().collect()
+        }
+        _ => those(|_| true),
+    }
+}
+
+fn add(household: &mut Value, sections: &Map<String, Value>) {
+    for (section, entries) in sections {
+        entries.as_object().into_iter().flatten().for_each(|(id, entry)| household[section][id] = entry.clone());
+    }
+}

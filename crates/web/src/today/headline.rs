@@ -1,0 +1,161 @@
+//! Are we on time? And if not, what would help?
+
+use askama::Template;
+use serde_json::Value;
+use threshold_household::{
+    Right,
+    names::{PersonId, minutes},
+    plan::{Plan, PlannedDeparture, Remedy, spare},
+};
+
+use super::View;
+
+#[derive(Template, Default)]
+#[template(path = "today/headline.html")]
+pub struct Headline {
+    revision: u64,
+    /// calm, good, tight, late or blocked.
+    mood: &'static str,
+    title: String,
+    detail: String,
+    departures: Vec<DepartureCard>,
+    warnings: Vec<String>,
+    remedies: Vec<RemedyForm>,
+    /// The titles of the tasks that set the time.
+    chain: Vec<String>,
+    quality: &'static str,
+    /// Links, and what waits behind each.
+    requests: Vec<(String, String)>,
+}
+
+struct DepartureCard {
+    who: String,
+    outside_at: Option<String>,
+    facts: Vec<String>,
+    late: bool,
+}
+
+struct RemedyForm {
+    text: String,
+    saves: String,
+    tool: &'static str,
+    fields: Vec<(String, String)>,
+    allowed: bool,
+}
+
+impl Headline {
+    /// With `person`, only their own departures, and none of the detail.
+    pub(super) fn new(view: View<'_>, person: Option<&PersonId>) -> Self {
+        let mut headline =
+            view.snapshot.plan().map_or_else(|| Self::idle(view), |plan| Self::running(view, plan, person));
+        headline.revision = view.revision();
+        if view.may(Right::Manage) && person.is_none() {
+            let requests = view.snapshot.household.proposals().map(|(id, proposal)| {
+                (
+                    format!("/approvals/{id}"),
+                    format!("{} asks to {}", proposal.by, proposal.action.describe(view.setup())),
+                )
+            });
+            headline.requests = requests.collect();
+        }
+        headline
+    }
+
+    fn idle(view: View<'_>) -> Self {
+        let (setup, now) = (view.setup(), view.snapshot.now);
+        let detail = match view.snapshot.household.upcoming(now).first() {
+            Some((at, id)) => format!("{} starts at {}.", setup.routines[*id].label, setup.moment(*at, now)),
+            None if setup.routines.is_empty() => "Add a routine in the settings.".to_owned(),
+            None => "Plan a departure, or start a routine.".to_owned(),
+        };
+        Self { mood: "calm", title: "Nothing to do just now".to_owned(), detail, ..Self::default() }
+    }
+
+    fn running(view: View<'_>, plan: &Plan, person: Option<&PersonId>) -> Self {
+        let setup = view.setup();
+        let leaves = |departure: &&PlannedDeparture| {
+            person.zip(setup.task(&departure.key)).is_some_and(|(person, task)| task.leaves.contains(person))
+        };
+        let mut departures: Vec<_> = plan.departures.iter().filter(leaves).collect();
+        let own = !departures.is_empty();
+        if !own {
+            departures.extend(&plan.departures);
+        }
+        let slack = match own {
+            true => departures.iter().filter(|it| !it.done).filter_map(|it| it.slack_minutes).min(),
+            false => plan.tasks.iter().filter_map(|task| task.slack_minutes).min(),
+        };
+        let finished = plan.tasks.iter().filter(|task| task.status.is_finished()).count();
+        let progress = format!("{finished} of {} done, {} to go.", plan.tasks.len(), minutes(plan.total_minutes));
+        let (mood, title, detail) = match (departures.iter().find_map(|it| it.blocked.as_deref()), slack) {
+            (Some(reason), _) => ("blocked", "No way out".to_owned(), reason.to_owned()),
+            _ if plan.is_ready() && departures.is_empty() => ("good", "All done".to_owned(), String::new()),
+            _ if plan.is_ready() => ("good", "All done. Off you go!".to_owned(), String::new()),
+            (_, Some(slack @ ..0)) => ("late", spare(slack), progress),
+            (_, Some(0)) => ("tight", "Just on time".to_owned(), progress),
+            (_, Some(slack)) => {
+                (if slack < 5 { "tight" } else { "good" }, format!("On time, {}", spare(slack)), progress)
+            }
+            (_, None) => ("calm", "Under way".to_owned(), progress),
+        };
+        let departures = departures.into_iter().map(|departure| DepartureCard::new(view, plan, departure)).collect();
+        let brief = Self { mood, title, detail, departures, ..Self::default() };
+        if person.is_some() || plan.is_ready() || mood == "blocked" {
+            return brief;
+        }
+        Self {
+            warnings: plan.warnings(setup),
+            remedies: plan.remedies.iter().map(|remedy| RemedyForm::new(view, remedy)).collect(),
+            chain: plan
+                .chain
+                .iter()
+                .filter_map(|id| plan.task(id))
+                .map(|task| setup.title(&task.key).to_owned())
+                .collect(),
+            quality: match (plan.proved_best, plan.kept) {
+                (true, _) => "Proved to be the best plan",
+                (false, true) => "The same order as before, as there is time",
+                (false, false) => "The best plan found, though not proved best",
+            },
+            ..brief
+        }
+    }
+}
+
+impl DepartureCard {
+    fn new(view: View<'_>, plan: &Plan, departure: &PlannedDeparture) -> Self {
+        let (setup, task) = (view.setup(), view.setup().task(&departure.key));
+        let firm = if task.is_some_and(|task| task.firm) { ", cannot wait" } else { "" };
+        let facts = [
+            departure.leave_by.map(|by| format!("Needed by {}{firm}", setup.moment(by, plan.now))),
+            departure.slack_minutes.filter(|_| plan.departures.len() > 1).map(spare),
+            departure
+                .route
+                .as_ref()
+                .and_then(|id| setup.routes.get(id))
+                .map(|route| format!("{}, {}", route.label, minutes(route.minutes))),
+            departure.destination.as_ref().map(|place| format!("To: {place}")),
+            departure.done.then(|| "Ticked".to_owned()),
+        ];
+        Self {
+            who: task.map(|task| setup.names_of(&task.leaves)).unwrap_or_default(),
+            outside_at: departure.outside_at.map(|at| setup.moment(at, plan.now)),
+            facts: facts.into_iter().flatten().collect(),
+            late: departure.slack_minutes.is_some_and(|slack| slack < 0),
+        }
+    }
+}
+
+impl RemedyForm {
+    fn new(view: View<'_>, remedy: &Remedy) -> Self {
+        let (tool, arguments) = threshold_mcp::remedy_call(&remedy.fix);
+        let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        Self {
+            text: remedy.text.clone(),
+            saves: minutes(remedy.saves_minutes),
+            tool,
+            fields: arguments.into_iter().map(|(name, value)| (name, text(value))).collect(),
+            allowed: threshold_mcp::tool(tool).is_ok_and(|tool| view.may(tool.right)),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Today, three ways: all of it, on the wall, and for one person.
+
+mod floor_plan;
+mod headline;
+mod panels;
+mod tasks;
+pub mod timeline;
+
+use askama::Template;
+use axum::extract::Path;
+use threshold_household::{
+    Kind, Refusal, Right, Setup,
+    names::{PersonId, find},
+    setup::Role,
+};
+use threshold_service::{Error, Snapshot};
+
+use self::{
+    floor_plan::FloorPlan,
+    headline::Headline,
+    panels::{Around, Routines},
+    tasks::{Lane, TaskRow},
+    timeline::Timeline,
+};
+use crate::{
+    history::Receipts,
+    layout::Page,
+    visit::{Answered, Visit},
+};
+
+/// How many colours the style sheet has for people.
+const TINTS: usize = 6;
+
+/// Who is looking, and at what.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    visit: &'a Visit,
+    snapshot: &'a Snapshot,
+}
+
+/// A person as the pages draw them.
+pub struct Face {
+    id: String,
+    name: String,
+    /// Their picture, or else their initial.
+    picture: String,
+    tint: usize,
+}
+
+#[derive(Template)]
+#[template(path = "today/full.html")]
+struct FullPage<'a> {
+    revision: u64,
+    headline: Headline,
+    /// The viewer's own next task.
+    next: Option<TaskRow>,
+    lanes: Vec<Lane>,
+    timeline: Option<Timeline>,
+    floor_plan: Option<FloorPlan>,
+    around: Around<'a>,
+    routines: Routines<'a>,
+    receipts: Receipts,
+    may_talk: bool,
+}
+
+#[derive(Template)]
+#[template(path = "today/wall.html")]
+struct WallPage<'a> {
+    revision: u64,
+    headline: Headline,
+    lanes: Vec<Lane>,
+    floor_plan: Option<FloorPlan>,
+    around: Around<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "today/personal.html")]
+struct PersonalPage {
+    revision: u64,
+    headline: Headline,
+    lane: Lane,
+}
+
+#[derive(Template)]
+#[template(path = "today/task.html")]
+struct TaskPage {
+    revision: u64,
+    task: TaskRow,
+    owners: Vec<Face>,
+    others: Vec<Face>,
+    may_skip: bool,
+    edit_link: Option<String>,
+}
+
+/// Each device opens on the view that suits it.
+pub async fn home(visit: Visit) -> Answered {
+    let page = |visit: &Visit, snapshot: &Snapshot| {
+        let (view, actor) = (View { visit, snapshot }, visit.actor());
+        match snapshot.setup().people.get(&actor.member).map(|person| person.role) {
+            _ if actor.kind == Kind::Shared => Ok(view.wall()),
+            Some(Role::Child) => view.personal(&actor.member),
+            _ => view.full(),
+        }
+    };
+    visit.show(Right::Read, page).await
+}
+
+pub async fn full(visit: Visit) -> Answered {
+    visit.show(Right::Read, |visit, snapshot| View { visit, snapshot }.full()).await
+}
+
+pub async fn wall(visit: Visit) -> Answered {
+    visit.show(Right::Read, |visit, snapshot| Ok(View { visit, snapshot }.wall())).await
+}
+
+pub async fn personal(visit: Visit, Path(person): Path<String>) -> Answered {
+    visit.show(Right::Read, move |visit, snapshot| View { visit, snapshot }.personal(&person)).await
+}
+
+pub async fn task(visit: Visit, Path(key): Path<String>) -> Answered {
+    visit.show(Right::Read, move |visit, snapshot| View { visit, snapshot }.task(&key)).await
+}
+
+impl<'a> View<'a> {
+    fn setup(self) -> &'a Setup {
+        self.snapshot.setup()
+    }
+
+    fn revision(self) -> u64 {
+        self.snapshot.household.revision()
+    }
+
+    fn may(self, right: Right) -> bool {
+        self.visit.actor().may(right, self.setup())
+    }
+
+    /// The person whose own device this is.
+    fn person(self) -> Option<&'a PersonId> {
+        Some(self.visit.actor()).filter(|actor| actor.kind != Kind::Shared).map(|actor| &actor.member)
+    }
+
+    fn full(self) -> Result<Page, Error> {
+        let plan = self.snapshot.plan();
+        let next = self.person().and_then(|person| Lane::of(self, Some(person)).to_do.into_iter().next());
+        let page = FullPage {
+            revision: self.revision(),
+            headline: Headline::new(self, None),
+            next,
+            lanes: Lane::all(self),
+            timeline: plan.and_then(|plan| Timeline::new(plan, self.setup())),
+            floor_plan: FloorPlan::new(self.snapshot),
+            around: Around::new(self),
+            routines: Routines::new(self),
+            receipts: Receipts::new(
+                self.visit,
+                self.snapshot,
+                self.visit.service().recent(self.visit.actor(), self.snapshot)?,
+            ),
+            may_talk: self.may(Right::Tick),
+        };
+        Ok(Page::new("Today", "today", &page).live())
+    }
+
+    fn wall(self) -> Page {
+        let (headline, floor_plan) = (Headline::new(self, None), FloorPlan::new(self.snapshot));
+        let page = WallPage {
+            revision: self.revision(),
+            headline,
+            lanes: Lane::all(self),
+            floor_plan,
+            around: Around::new(self),
+        };
+        Page::new("Wall", "wall", &page).live()
+    }
+
+    fn personal(self, name: &str) -> Result<Page, Error> {
+        let (id, person) = find("person", name, &self.setup().people).map_err(Refusal::from)?;
+        let page = PersonalPage {
+            revision: self.revision(),
+            headline: Headline::new(self, Some(id)),
+            lane: Lane::of(self, Some(id)),
+        };
+        Ok(Page::new(&person.name, "mine", &page).live())
+    }
+
+    fn task(self, key: &str) -> Result<Page, Error> {
+        let setup = self.setup();
+        let missing = || Refusal::NotInPlan { task: "That task".to_owned() };
+        let plan = self.snapshot.plan().ok_or_else(missing)?;
+        let planned = plan.tasks.iter().find(|task| task.key.to_string() == key).ok_or_else(missing)?;
+        let task = TaskRow::new(self, plan, planned, None).ok_or_else(missing)?;
+        let others = setup.residents().map(|(id, _)| id).filter(|id| !planned.owners.contains(id));
+        let page = TaskPage {
+            revision: self.revision(),
+            owners: planned.owners.iter().map(|id| Face::of(id, setup)).collect(),
+            others: others.map(|id| Face::of(id, setup)).collect(),
+            may_skip: task.optional || self.may(Right::Edit),
+            edit_link: self.may(Right::Manage).then(|| format!("/settings/tasks/{key}")),
+            task,
+        };
+        Ok(Page::new(&page.task.title, "today", &page).live())
+    }
+}
+
+impl Face {
+    fn of(id: &PersonId, setup: &Setup) -> Self {
+        let name = setup.name_of(id).to_owned();
+        let picture = setup.people.get(id).and_then(|person| person.picture.clone());
+        let tint = setup.people.get_index_of(id).unwrap_or(0) % TINTS;
+        Self { id: id.to_string(), picture: picture.unwrap_or_else(|| name.chars().take(1).collect()), name, tint }
+    }
+
+    /// For tasks that are nobody's.
+    fn nobody() -> Self {
+        Self { id: String::new(), name: "By itself".to_owned(), picture: "⏳".to_owned(), tint: TINTS }
+    }
+}
+
+/// Shortens a label to fit a drawing, which cannot wrap its text.
+fn fit(text: &str, letters: usize) -> String {
+    if text.chars().count() <= letters {
+        text.to_owned()
+    } else {
+        text.chars().take(letters.saturating_sub(1)).chain(['…']).collect()
+    }
+}

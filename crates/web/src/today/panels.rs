@@ -1,0 +1,119 @@
+//! The side panels: facts, needs and cues, and the routines that can be started or timed.
+
+use askama::Template;
+use threshold_household::{
+    CueMode, Household, Report, Right, Setup, Suggestion,
+    names::{RoutineId, TaskKey},
+    setup::Routine,
+};
+
+use super::View;
+
+#[derive(Template)]
+#[template(path = "today/around.html")]
+pub struct Around<'a> {
+    home: &'a Household,
+    setup: &'a Setup,
+    now: jiff::Timestamp,
+    /// The source that a tap here is recorded with.
+    source: String,
+    may_report: bool,
+    may_cue: bool,
+    may_manage: bool,
+}
+
+#[derive(Template)]
+#[template(path = "today/routines.html")]
+pub struct Routines<'a> {
+    revision: u64,
+    rows: Vec<RoutineRow<'a>>,
+    suggestions: Vec<Suggestion>,
+    may_plan: bool,
+    may_end: bool,
+}
+
+struct RoutineRow<'a> {
+    id: &'a RoutineId,
+    label: &'a str,
+    when: String,
+    running: bool,
+    departures: Vec<LeavingTime>,
+}
+
+struct LeavingTime {
+    key: String,
+    label: String,
+    time: String,
+}
+
+impl<'a> Around<'a> {
+    pub(super) fn new(view: View<'a>) -> Self {
+        Self {
+            home: &view.snapshot.household,
+            setup: view.setup(),
+            now: view.snapshot.now,
+            source: view.person().map_or("the wall tablet", |person| view.setup().name_of(person)).to_owned(),
+            may_report: view.may(Right::Tick),
+            may_cue: view.may(Right::Plan),
+            may_manage: view.may(Right::Manage),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.setup.facts.is_empty() && self.setup.needs.is_empty() && self.setup.cues.is_empty()
+    }
+
+    fn provenance(&self, report: Option<&Report>) -> String {
+        let Some(Report { source, by, at, note, .. }) = report else { return "As usual".to_owned() };
+        let relayed = if by.eq_ignore_ascii_case(source) { String::new() } else { format!(", reported by {by}") };
+        let note = note.as_ref().map(|note| format!(": “{note}”")).unwrap_or_default();
+        format!("From {source}{relayed} at {}{note}", self.setup.moment(*at, self.now))
+    }
+}
+
+impl<'a> Routines<'a> {
+    pub(super) fn new(view: View<'a>) -> Self {
+        let suggestions = if view.may(Right::Manage) { view.snapshot.household.suggestions() } else { Vec::new() };
+        let mut rows: Vec<_> =
+            view.setup().routines.iter().map(|(id, routine)| RoutineRow::new(view, id, routine)).collect();
+        rows.sort_by_key(|row| !row.running);
+        Self {
+            revision: view.revision(),
+            rows,
+            suggestions,
+            may_plan: view.may(Right::Plan),
+            may_end: view.may(Right::Edit),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+}
+
+impl<'a> RoutineRow<'a> {
+    fn new(view: View<'a>, id: &'a RoutineId, routine: &'a Routine) -> Self {
+        let (home, setup, now) = (&view.snapshot.household, view.setup(), view.snapshot.now);
+        let when = match (home.closes_at(id), home.next_start(id, now)) {
+            (Some(closes), _) => format!("Running until {}", setup.moment(closes, now)),
+            (None, Some((_, at))) => format!("Next at {}", setup.moment(at, now)),
+            (None, None) => "Starts by hand".to_owned(),
+        };
+        let several = routine.departures().count() > 1;
+        let departures = routine.departures().map(|task| {
+            let key = TaskKey::new(id, &task.id);
+            let planned =
+                view.snapshot.plan().and_then(|plan| plan.departures.iter().find(|it| it.key == key)?.leave_by);
+            LeavingTime {
+                key: key.to_string(),
+                label: if several {
+                    format!("{} outside by", setup.names_of(&task.leaves))
+                } else {
+                    "Outside by".to_owned()
+                },
+                time: planned.map(|at| setup.time(at)).unwrap_or_default(),
+            }
+        });
+        Self { id, label: &routine.label, when, running: home.run(id).is_some(), departures: departures.collect() }
+    }
+}

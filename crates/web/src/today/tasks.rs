@@ -1,0 +1,118 @@
+//! Each person's tasks, in the order to do them.
+
+use threshold_household::{
+    Right,
+    names::{PersonId, minutes, quoted},
+    plan::{Hold, Plan, PlannedTask, Status},
+};
+
+use super::{Face, View};
+
+pub struct Lane {
+    pub face: Face,
+    pub to_do: Vec<TaskRow>,
+    pub finished: Vec<TaskRow>,
+}
+
+pub struct TaskRow {
+    /// `routine.task`, which stays right when another routine starts.
+    pub key: String,
+    pub title: String,
+    pub picture: Option<String>,
+    pub status: Status,
+    /// When, how long, where and with whom; or who ticked it.
+    pub facts: String,
+    pub reason: Option<String>,
+    pub note: Option<String>,
+    pub minutes: u32,
+    pub optional: bool,
+    pub personal: bool,
+    /// Whose word a tick is. Absent for a viewer who may not tick.
+    pub witness: Option<String>,
+    /// Its prerequisites are done.
+    pub can_begin: bool,
+}
+
+impl Lane {
+    /// One for each person with work in the plan, and one for what runs by itself.
+    pub(super) fn all(view: View<'_>) -> Vec<Self> {
+        let people = view.setup().residents().map(|(id, _)| Some(id)).chain([None]);
+        people
+            .map(|person| Self::of(view, person))
+            .filter(|lane| !lane.to_do.is_empty() || !lane.finished.is_empty())
+            .collect()
+    }
+
+    pub(super) fn of(view: View<'_>, person: Option<&PersonId>) -> Self {
+        let face = person.map_or_else(Face::nobody, |person| Face::of(person, view.setup()));
+        let Some(plan) = view.snapshot.plan() else { return Self { face, to_do: Vec::new(), finished: Vec::new() } };
+        let rows = |tasks: Vec<&PlannedTask>| {
+            let theirs =
+                |task: &&PlannedTask| person.map_or(task.owners.is_empty(), |person| task.owners.contains(person));
+            tasks.into_iter().filter(theirs).filter_map(|task| TaskRow::new(view, plan, task, person)).collect()
+        };
+        let mut to_do = plan.to_do(person);
+        // Once the porridge is on, what matters is the next thing to do meanwhile.
+        let running_alone = |task: &PlannedTask| {
+            task.status == Status::Started && view.setup().task(&task.key).is_some_and(|task| task.unattended)
+        };
+        to_do.sort_by_key(|task| if running_alone(task) { task.minutes } else { task.starts_in });
+        Self {
+            face,
+            to_do: rows(to_do),
+            finished: rows(plan.tasks.iter().filter(|task| task.status.is_finished()).collect()),
+        }
+    }
+}
+
+impl TaskRow {
+    /// `lane` is the person under whom it is shown.
+    pub(super) fn new(view: View<'_>, plan: &Plan, planned: &PlannedTask, lane: Option<&PersonId>) -> Option<Self> {
+        let setup = view.setup();
+        let task = setup.task(&planned.key)?;
+        let others: Vec<_> =
+            planned.owners.iter().filter(|owner| Some(*owner) != lane.or(view.person())).cloned().collect();
+        let timing = match (planned.status, &planned.finished) {
+            (Status::Skipped, Some((by, at))) => format!("Skipped by {by} at {}", setup.time(*at)),
+            (_, Some((by, at))) => format!("Confirmed by {by} at {}", setup.time(*at)),
+            (Status::Started, _) if planned.over_minutes > 0 => {
+                format!("Running {} over", minutes(planned.over_minutes))
+            }
+            (Status::Started, _) => format!("Under way, {} min left", planned.minutes),
+            (Status::Paused, _) => format!("Paused, {} min left", planned.minutes),
+            _ if planned.starts_in == 0 => format!("Now, {} min", planned.minutes),
+            _ => format!("{}, {} min", setup.moment(plan.after(planned.starts_in), plan.now), planned.minutes),
+        };
+        let more = [
+            task.room.as_ref().and_then(|room| setup.rooms.get(room)).map(|room| room.label.clone()),
+            (!others.is_empty() && others.len() < planned.owners.len())
+                .then(|| format!("with {}", setup.names_of(&others))),
+            task.optional.then(|| "optional".to_owned()),
+        ];
+        let more = more.into_iter().flatten().filter(|_| planned.finished.is_none());
+        let held_up = planned.holds_up.iter().filter_map(|id| plan.task(id)).map(|task| setup.title(&task.key));
+        // On the wall tablet a tick is the word of the person whose task it is.
+        let witness = view.person().or(lane).or(planned.owners.first()).unwrap_or(&view.visit.actor().member);
+        Some(Self {
+            key: planned.key.to_string(),
+            title: task.title.clone(),
+            picture: task.picture.clone(),
+            status: planned.status,
+            facts: [timing].into_iter().chain(more).collect::<Vec<_>>().join(" · "),
+            reason: match &planned.held_by {
+                _ if !planned.holds_up.is_empty() => Some(format!("Holds up {}", quoted(held_up, "and"))),
+                // In someone's own list, the order says it.
+                Some(Hold::Person { person, .. }) if Some(person) == lane => None,
+                _ => plan.reason(planned, setup),
+            },
+            note: planned.note.clone(),
+            minutes: planned.minutes,
+            optional: task.optional,
+            personal: task.personal,
+            witness: view.may(Right::Tick).then(|| witness.to_string()),
+            can_begin: planned.finished.is_none()
+                && planned.status != Status::Waiting
+                && planned.waiting_for.is_empty(),
+        })
+    }
+}

@@ -1,0 +1,193 @@
+//! A request from someone who is signed in, and the ways to answer it.
+
+use std::sync::Arc;
+
+use axum::{
+    Json,
+    extract::FromRequestParts,
+    http::{HeaderMap, StatusCode, header, request::Parts},
+    response::{IntoResponse, Redirect, Response},
+};
+use axum_extra::extract::CookieJar;
+use serde_json::json;
+use threshold_household::{Actor, Command, Refusal, Right};
+use threshold_mcp::Context;
+use threshold_service::{Caller, Error, Freshness, Intent, Outcome, Request, Service, Snapshot};
+
+use crate::{
+    App,
+    layout::{Frame, Page},
+    posted::Posted,
+    session::is_from_own_page,
+};
+
+pub type Answered = Result<Response, Problem>;
+
+#[derive(Clone)]
+pub struct Visit {
+    pub app: Arc<App>,
+    pub caller: Caller,
+    pub token: String,
+    by_cookie: bool,
+    notice: Option<String>,
+    wants_json: bool,
+    /// The page that a form was sent from.
+    back: String,
+}
+
+/// Why a request was not carried out, as a page or as JSON.
+pub struct Problem {
+    status: StatusCode,
+    message: String,
+    code: &'static str,
+    wants_json: bool,
+    /// Where to send the browser instead.
+    redirect: Option<&'static str>,
+}
+
+impl FromRequestParts<Arc<App>> for Visit {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let (headers, reads) = (&parts.headers, parts.method.is_safe());
+        let accepts =
+            |kind| headers.get(header::ACCEPT).and_then(|it| it.to_str().ok()).is_some_and(|it| it.starts_with(kind));
+        let bearer = threshold_mcp::bearer_token(headers).map(str::to_owned);
+        let by_cookie = bearer.is_none();
+        let wants_json = accepts("application/json") || !by_cookie && !reads;
+        let token = bearer.or_else(|| app.session_token(headers)).unwrap_or_default();
+        let refuse = |status, message| Problem { wants_json, ..Problem::new(status, message) };
+        let Some(caller) = app.service.data().authenticate(&token)? else {
+            let problem = refuse(StatusCode::UNAUTHORIZED, "This device is not signed in. Pair it to go on.");
+            return Err(Problem { redirect: (reads && accepts("text/html")).then_some("/pair"), ..problem });
+        };
+        if by_cookie && !reads && !is_from_own_page(headers) {
+            return Err(refuse(StatusCode::FORBIDDEN, "That did not come from one of Threshold's own pages."));
+        }
+        Ok(Self {
+            app: app.clone(),
+            caller,
+            token,
+            by_cookie,
+            notice: app.notice(headers),
+            wants_json,
+            back: back(headers),
+        })
+    }
+}
+
+impl Visit {
+    pub fn actor(&self) -> &Actor {
+        &self.caller.actor
+    }
+
+    pub fn service(&self) -> &Service {
+        &self.app.service
+    }
+
+    /// Answers on a thread where the disk and the solver may block.
+    pub async fn answer(self, job: impl FnOnce(&Self) -> Result<Response, Error> + Send + 'static) -> Answered {
+        let (service, wants_json) = (self.app.service.clone(), self.wants_json);
+        service.run(move |_| job(&self)).await.map_err(|error| Problem { wants_json, ..error.into() })
+    }
+
+    /// A page about the household, for someone with `right`.
+    pub async fn show(
+        self,
+        right: Right,
+        page: impl FnOnce(&Self, &Snapshot) -> Result<Page, Error> + Send + 'static,
+    ) -> Answered {
+        self.answer(move |visit| {
+            let snapshot = visit.read(right)?;
+            Ok(visit.frame(page(visit, &snapshot)?, &snapshot))
+        })
+        .await
+    }
+
+    pub fn read(&self, right: Right) -> Result<Arc<Snapshot>, Error> {
+        let snapshot = self.service().read(self.actor())?;
+        self.actor().require(right, snapshot.setup())?;
+        Ok(snapshot)
+    }
+
+    pub fn frame(&self, page: Page, snapshot: &Snapshot) -> Response {
+        let mut cookies = CookieJar::new();
+        if self.by_cookie {
+            cookies = cookies.add(self.app.session_cookie(self.token.clone()));
+        }
+        if self.notice.is_some() {
+            cookies = cookies.add(self.app.spent_cookie("notice"));
+        }
+        (cookies, Frame::around(page, self, snapshot, self.notice.clone())).into_response()
+    }
+
+    /// Says that a change went through: to the page's script, or on the page `to`, or else on the one it came from.
+    pub fn done(&self, message: &str, to: Option<&str>) -> Response {
+        if self.wants_json {
+            return Json(json!({ "message": message })).into_response();
+        }
+        (CookieJar::new().add(self.app.notice_cookie(message)), Redirect::to(to.unwrap_or(&self.back))).into_response()
+    }
+
+    pub fn context<'a>(&'a self, actor: &'a Actor) -> Context<'a> {
+        Context { service: self.service(), actor, freshness: Freshness::Unaffected, origin: self.app.site.origin() }
+    }
+
+    /// The same form, sent twice from the same revision, is one request. That makes a double tap and a retry safe.
+    pub fn request_id(&self, action: &str, form: &Posted) -> String {
+        let sent = json!([self.caller.device, action, form]).to_string();
+        format!("page-{}", blake3::hash(sent.as_bytes()).to_hex())
+    }
+
+    /// Carries out a command that no tool stands for, on what was read at revision `seen`.
+    pub fn write(&self, action: &str, form: &Posted, seen: u64, command: Command) -> Result<Outcome, Error> {
+        let request = Request::new(
+            action,
+            &self.request_id(action, form),
+            form,
+            Freshness::Unaffected(seen),
+            Intent::Do(command),
+        );
+        self.service().write(self.actor(), &request)
+    }
+}
+
+/// Only a path is taken from the Referer, so this never leads to another site.
+fn back(headers: &HeaderMap) -> String {
+    let referer = headers.get(header::REFERER).and_then(|value| url::Url::parse(value.to_str().ok()?).ok());
+    let path = referer.map(|url| url[url::Position::BeforePath..url::Position::AfterQuery].to_owned());
+    path.filter(|path| path.starts_with('/') && !path.starts_with("//") && !path.contains('\\'))
+        .unwrap_or_else(|| "/".to_owned())
+}
+
+impl Problem {
+    pub fn new(status: StatusCode, message: &str) -> Self {
+        Self { status, message: message.to_owned(), code: "not_allowed", wants_json: false, redirect: None }
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let status = match &error {
+            Error::Refused(Refusal::NotAllowed { .. }) => StatusCode::FORBIDDEN,
+            Error::Refused(Refusal::UnknownName(_)) => StatusCode::NOT_FOUND,
+            Error::Refused(Refusal::Invalid(_) | Refusal::InvalidHousehold(_)) => StatusCode::UNPROCESSABLE_ENTITY,
+            Error::Refused(_) | Error::NoHousehold => StatusCode::CONFLICT,
+            _ => StatusCode::SERVICE_UNAVAILABLE,
+        };
+        let redirect = matches!(error, Error::NoHousehold).then_some("/welcome");
+        Self { status, message: error.sentence(), code: error.code(), wants_json: false, redirect }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        match self.redirect {
+            _ if self.wants_json => {
+                (self.status, Json(json!({ "message": self.message, "code": self.code }))).into_response()
+            }
+            Some(to) => Redirect::to(to).into_response(),
+            None => Frame::bare(Page::problem(self.status, &self.message)).into_response(),
+        }
+    }
+}

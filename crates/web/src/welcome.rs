@@ -1,0 +1,88 @@
+//! The first run: a household from a few names and ready-made routines.
+
+use askama::Template;
+use axum::response::{IntoResponse, Redirect, Response};
+use serde_json::{Map, json};
+use threshold_household::{
+    Refusal, Setup,
+    clock::{TimeOfDay, Zone},
+    names::id_for,
+};
+
+use crate::{
+    layout::{Frame, Page},
+    posted::Posted,
+    starters::{self, Member, STARTERS},
+    visit::{Answered, Visit},
+};
+
+/// More people can be added in the settings.
+const ROWS: usize = 8;
+const PICTURES: [&str; ROWS] = ["🦊", "🐻", "🐰", "🦉", "🐢", "🐙", "🐼", "🦁"];
+
+#[derive(Template)]
+#[template(path = "welcome.html")]
+struct WelcomePage<'a> {
+    form: &'a Posted,
+    faults: Vec<String>,
+}
+
+pub async fn show(visit: Visit) -> Answered {
+    let job = |visit: &Visit| {
+        let exists = visit.service().data().has_household()?;
+        Ok(if exists { Redirect::to("/").into_response() } else { page(&Posted::default(), Vec::new()) })
+    };
+    visit.answer(job).await
+}
+
+pub async fn create(visit: Visit, form: Posted) -> Answered {
+    let job = move |visit: &Visit| match household(&form, visit.service().now()) {
+        Ok(setup) => {
+            visit.service().found(setup)?;
+            Ok(visit
+                .done("Your household is ready. Adjust it under Settings, and pair phones under Devices.", Some("/")))
+        }
+        Err(Refusal::InvalidHousehold(faults)) => Ok(page(&form, faults.0.iter().map(ToString::to_string).collect())),
+        Err(refusal) => Ok(page(&form, vec![refusal.sentence()])),
+    };
+    visit.answer(job).await
+}
+
+fn household(form: &Posted, now: jiff::Timestamp) -> Result<Setup, Refusal> {
+    if form.get("name.0").is_empty() {
+        return Err(Refusal::Invalid("give your own name first".to_owned()));
+    }
+    let (mut people, mut members) = (Map::new(), Vec::new());
+    for (row, picture) in PICTURES.iter().enumerate() {
+        let name = form.get(&format!("name.{row}"));
+        if !name.is_empty() {
+            let id = id_for(name, |id| people.contains_key(id));
+            let child = row > 0 && form.get(&format!("role.{row}")) == "child";
+            people.insert(
+                id.clone(),
+                json!({ "name": name, "role": if child { "child" } else { "adult" }, "picture": picture }),
+            );
+            members.push(Member { id, name: name.to_owned(), child, rider: form.has("wheelchair", &row.to_string()) });
+        }
+    }
+    let clock = if form.get("clock") == "12h" { "12h" } else { "24h" };
+    let household =
+        json!({ "name": form.get("household"), "zone": form.get("zone"), "clock": clock, "people": people });
+    let chosen = STARTERS.iter().filter(|starter| form.has("starter", &starter.id)).map(|starter| {
+        let typed = form.get(&format!("time.{}", starter.id));
+        Ok((
+            starter,
+            starter
+                .time
+                .as_ref()
+                .map(|usual| if typed.is_empty() { usual } else { typed }.parse::<TimeOfDay>())
+                .transpose()?,
+        ))
+    });
+    starters::build(household, &members, &chosen.collect::<Result<Vec<_>, Refusal>>()?, now)
+}
+
+fn page(form: &Posted, faults: Vec<String>) -> Response {
+    let page = WelcomePage { form, faults };
+    Frame::bare(Page::new("Welcome", "", &page).refused(!page.faults.is_empty())).into_response()
+}

@@ -1,0 +1,149 @@
+// Starts real servers, the official MCP client and Chromium for the end-to-end tests.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { chromium } from "playwright-core";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const binaries = process.env.THRESHOLD_BIN ?? join(root, "target/debug");
+export const household = (name) => join(root, "fixtures/households", `${name}.toml`);
+export const CEDAR = ["--household", household("cedar"), "--clock", "2027-01-04T08:12:00+01:00"];
+
+export function folder(t) {
+  const path = mkdtempSync(join(tmpdir(), "threshold-"));
+  t.after(() => rmSync(path, { recursive: true, force: true }));
+  return path;
+}
+
+export function cli(args, env = {}) {
+  return execFileSync(join(binaries, "threshold-cli"), args, { env: { ...process.env, ...env }, encoding: "utf8", stdio: "pipe" });
+}
+
+/** Rejects with the server's error output when it does not start. */
+export async function serve(t, args, { data = folder(t), listen = "127.0.0.1:0", env } = {}) {
+  const all = [...args, "--listen", listen, ...(data ? ["--data", data] : [])];
+  const child = spawn(join(binaries, "threshold-server"), all, { env: { ...process.env, ...env } });
+  const closed = once(child, "close");
+  const stop = (signal = "SIGKILL") => {
+    child.kill(signal);
+    return closed;
+  };
+  t.after(() => stop());
+  let [said, logged] = ["", ""];
+  child.stderr.on("data", (chunk) => {
+    logged += chunk;
+  });
+  const link = await new Promise((resolve, reject) => {
+    child.stdout.on("data", (chunk) => {
+      said += chunk;
+      const found = said.match(/(\S+\/pair\?code=\w+)\n/);
+      if (found) resolve(found[1]);
+    });
+    closed.then(() => reject(new Error(logged)));
+  });
+  const url = new URL(link).origin;
+  return {
+    url,
+    link,
+    data,
+    stop,
+    pid: child.pid,
+    log: () => logged,
+    token: (member, kind) => cli(["token", "create", "--data", data, "--member", member, "--kind", kind]).trim(),
+    startAgain: (others = args) => serve(t, others, { data, listen: new URL(url).host, env }),
+  };
+}
+
+/** The official client, which checks each result against its tool's output schema. */
+export async function assistant(t, url, token) {
+  const client = new Client({ name: "tests", version: "0" });
+  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", url), { requestInit: { headers: { authorization: `Bearer ${token}` } } }));
+  t.after(() => client.close());
+  const { tools } = await client.listTools();
+  const attempt = async (name, given = {}) => {
+    const changes = tools.find((tool) => tool.name === name)?.annotations.readOnlyHint !== true;
+    const envelope = changes ? { expectedRevision: (await call("get_household")).revision, requestId: randomUUID() } : {};
+    return client.callTool({ name, arguments: { ...envelope, ...given } });
+  };
+  const call = async (name, given) => {
+    const result = await attempt(name, given);
+    assert.ok(!result.isError, result.content[0].text);
+    return result.structuredContent;
+  };
+  const refusal = async (name, given) => {
+    const result = await attempt(name, given);
+    assert.ok(result.isError, `${name} was not refused`);
+    return result.content[0].text;
+  };
+  return { client, tools, call, refusal };
+}
+
+export async function browser(t) {
+  const onPath = process.env.PATH.split(delimiter).flatMap((dir) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(dir, name)));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "These tests need Chromium: put it on PATH, or name it in CHROMIUM.");
+  const launched = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  t.after(() => launched.close());
+  return launched;
+}
+
+/** A device of its own. A script error or a breach of the content security policy fails the test. */
+export async function device(t, launched, link, options = {}) {
+  const context = await launched.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+  context.setDefaultTimeout(15000);
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+  t.after(() => assert.deepEqual(faults, []));
+  if (link) {
+    await page.goto(link);
+    if (options.javaScriptEnabled === false || link.includes("-")) await press(page, "Sign in");
+    await page.waitForURL((url) => url.pathname !== "/pair");
+  }
+  return page;
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
+export const sees = (page, text, within = "main") => page.locator(within).getByText(text).first().waitFor();
+
+/** Pairs another device through the Devices page. */
+export async function pair(t, launched, adult, whose, options) {
+  await adult.goto(new URL("/devices", adult.url()).href);
+  await adult.getByLabel("Whose is it?").selectOption({ label: whose });
+  await press(adult, "Get a code");
+  return device(t, launched, await adult.locator("#pairing-link").getAttribute("href"), options);
+}
+
+/** Types a sentence, and gives the reply. */
+export async function say(page, sentence) {
+  await page.locator("#sentence").fill(sentence);
+  await Promise.all([page.waitForResponse("**/interpret"), page.locator("#sentence").press("Enter")]);
+  await page.locator("#reply").filter({ hasNotText: /^…$/ }).waitFor();
+  return page.locator("#reply").textContent();
+}
+
+const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** No serious accessibility fault and no sideways scrolling, on a phone in the dark and on a wide screen in the light. */
+export async function inspect(page, name) {
+  await page.evaluate(axe);
+  for (const [width, colorScheme] of [[360, "dark"], [1280, "light"]]) {
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${width}.png`), fullPage: true, caret: "initial" });
+    const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+    assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), [], `${name} at ${width}`);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} scrolls sideways at ${width}`);
+  }
+}

@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assistant, browser, CEDAR, cli, device, inspect, press, say, sees, serve } from "./harness.js";
+
+test("the library story, through the official MCP client", async (t) => {
+  const server = await serve(t, CEDAR);
+  const token = server.token("alex", "assistant");
+  const { client, tools, call, refusal } = await assistant(t, server.url, token);
+  const stands = ({ plan }) => [plan.route.id, plan.outsideAt];
+  const status = ({ plan }, id) => plan.tasks.find((task) => task.id === id)?.status;
+  assert.match(client.getInstructions(), /Confirmations.*Stale revisions.*Blockers/s);
+  assert.ok(tools.every((tool) => tool.outputSchema && tool.annotations && tool.description));
+
+  const planned = await call("plan_departure", { departAt: "08:30" });
+  assert.deepEqual([...stands(planned), planned.plan.slackMinutes], ["elevator", "08:21", 9]);
+  assert.match(await refusal("complete_task", { taskId: "bag", confirmedBy: "alex" }), /waiting on/);
+  assert.equal(status(await call("complete_task", { taskId: "books", confirmedBy: "alex" }), "bag"), "waiting");
+  const filled = await call("complete_task", { taskId: "bottle", confirmedBy: "jo" });
+  assert.deepEqual([...stands(filled), status(filled, "bag")], ["elevator", "08:21", "ready"]);
+  const broken = { key: "elevator", value: false, source: "Alex", requestId: "lift", expectedRevision: filled.revision };
+  const first = await call("update_constraint", broken);
+  assert.deepEqual(stands(first), ["ramp", "08:25"]);
+  const raining = await call("update_constraint", { key: "rain", value: true, source: "Alex" });
+  assert.deepEqual([...stands(raining), status(raining, "cover")], ["ramp", "08:27", "waiting"]);
+  assert.deepEqual(stands(await call("handoff_tasks", { from: "sam", to: "alex" })), ["ramp", "08:29"]);
+  const lit = await call("set_departure_cue", { mode: "warm" });
+  assert.equal((await call("get_household")).cues[0].mode, "warm");
+  await call("undo_action", { receiptId: lit.receipt.id });
+  assert.match(await refusal("set_departure_cue", { mode: "warm", expectedRevision: lit.revision }), /stale_revision/);
+  const before = await call("get_household");
+
+  await server.stop();
+  await server.startAgain();
+  const after = await call("get_household");
+  assert.deepEqual(after, before);
+  assert.deepEqual([...stands(after), after.cues[0].mode], ["ramp", "08:29", "off"]);
+  const retried = await call("update_constraint", broken);
+  assert.deepEqual([retried.replay, retried.receipt.id], [true, first.receipt.id]);
+  assert.match(await refusal("update_constraint", { ...broken, value: true }), /request_id_reused/);
+  const { contents } = await client.readResource({ uri: "threshold://household/current" });
+  assert.deepEqual(JSON.parse(contents[0].text), after);
+
+  const env = { THRESHOLD_URL: server.url, THRESHOLD_TOKEN: token };
+  assert.match(cli(["status"], env), /08:29/);
+  assert.equal(JSON.parse(cli(["call", "update_constraint", '{"key":"ramp","value":false,"source":"Sam"}'], env)).plan.blocked, true);
+  cli(["verify", "--data", server.data]);
+});
+
+test("the library story, in Chromium", async (t) => {
+  const server = await serve(t, ["--demo"]);
+  const page = await device(t, await browser(t), server.link);
+  const stands = async (route, time) => {
+    await sees(page, `Outside at ${time}`, ".headline");
+    await sees(page, route, ".route.taken");
+  };
+  await inspect(page, "idle");
+  await page.getByLabel("Outside by").fill("8.30am");
+  await press(page, "Plan");
+  await stands("East elevator", "08:21");
+  await sees(page, "9 minutes to spare");
+
+  for (const sentence of ["Are the books done?", "I haven't collected the books", "I'll collect the books soon"]) await say(page, sentence);
+  assert.equal(await page.locator(".task.done").count(), 0);
+  await say(page, "I've collected the library books");
+  const bag = page.locator(".lane").getByRole("button", { name: "Done: Pack the shared bag" });
+  assert.ok(await bag.isDisabled());
+  await press(page, "Done: Fill the water bottle");
+  await bag.click({ trial: true });
+  await stands("East elevator", "08:21");
+
+  await say(page, "The elevator is out");
+  await stands("Garden ramp", "08:25");
+  await sees(page, "From Alex, reported by Alex's assistant at 08:12");
+  await say(page, "It's raining now");
+  await stands("Garden ramp", "08:27");
+  await sees(page, "Fit the rain cover", ".lanes");
+  await say(page, "Turn on a quiet cue");
+  await page.locator(".lamp.on").waitFor();
+  await inspect(page, "today");
+  await say(page, "undo");
+  await say(page, "Alex can take over Sam's tasks");
+  await stands("Garden ramp", "08:29");
+  await say(page, "Turn on a quiet cue");
+  await page.locator(".lamp.on").waitFor();
+  await press(page, "Undo");
+  await page.locator(".lamp:not(.on)").waitFor();
+  await page.getByText("Show the exchange").click();
+  await sees(page, '"name": "set_departure_cue"', "#exchange");
+
+  await server.stop("SIGTERM");
+  await sees(page, "Connection lost", "footer");
+  await server.startAgain();
+  await page.locator("#connection p").waitFor({ state: "detached" });
+  await page.reload();
+  await stands("Garden ramp", "08:29");
+
+  await page.getByRole("switch", { name: "Garden ramp" }).click();
+  await sees(page, "No way out");
+  assert.equal(await page.locator(".route.taken").count(), 0);
+  await inspect(page, "blocked");
+  await press(page, "Reset the demo");
+  await sees(page, "Nothing to do just now");
+});
+
+test("typed words cannot lift a need, and an adult then can", async (t) => {
+  const server = await serve(t, CEDAR);
+  const page = await device(t, await browser(t), server.link);
+  await say(page, "Plan for 08:30");
+  assert.match(await say(page, "Lift the need for a step-free way out"), /not yet approved/);
+  await sees(page, "East elevator", ".route.taken");
+  await page.getByRole("link", { name: "Review it" }).click();
+  await inspect(page, "approval");
+  await press(page, "Approve");
+  await sees(page, "Front stairs", ".route.taken");
+});
+
+test("the page works without scripts", async (t) => {
+  const server = await serve(t, CEDAR);
+  const page = await device(t, await browser(t), server.link, { javaScriptEnabled: false });
+  await page.getByLabel("Outside by").fill("8:30");
+  await press(page, "Plan");
+  await press(page, "Done: Collect the library books");
+  await sees(page, 'Alex confirmed "Collect the library books"', "footer");
+  await page.locator("#sentence").fill("the lift is broken");
+  await press(page, "Send");
+  await sees(page, "Outside at 08:25", ".headline");
+});
