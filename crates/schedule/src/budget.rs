@@ -14,7 +14,7 @@ impl Budget {
     /// At most about 100 ms in a release build, for up to 300 tasks.
     pub const INTERACTIVE: Self = Self::steps(20_000_000);
 
-    /// No limit: run until there is a proof, or until told to stop.
+    /// No limit. A proof for a large problem may never come, so use it with [`solve_until`](crate::solve_until).
     pub const UNLIMITED: Self = Self::steps(u64::MAX);
 
     /// A budget of `steps` steps.

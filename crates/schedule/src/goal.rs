@@ -124,6 +124,33 @@ impl<'a> Goal<'a> {
         }
     }
 
+    /// A lower bound from the work that one machine has to do in any case, from some time on.
+    pub fn machine_bound(&self, model: &Model) -> i32 {
+        let mut certain = Vec::with_capacity(2 * model.jobs.len());
+        for (task, job) in model.jobs.iter().enumerate().filter(|&(task, _)| self.due[task] < NEVER) {
+            let modes = model.modes_of(task);
+            for &(machine, _) in &modes[0].needs {
+                let work = modes.iter().map(|mode| {
+                    let need = mode.needs.binary_search_by_key(&machine, |need| need.0);
+                    need.map_or(0, |need| i64::from(mode.needs[need].1) * i64::from(mode.minutes))
+                });
+                certain
+                    .extend(work.min().filter(|&work| work > 0).map(|work| (machine, -job.earliest_start, task, work)));
+            }
+        }
+        certain.sort_unstable_by_key(|&(machine, start, ..)| (machine, start));
+        let mut bound = -NEVER;
+        for tasks in certain.chunk_by(|a, b| a.0 == b.0) {
+            let capacity = i64::from(model.machines[tasks[0].0].capacity);
+            let (mut total, mut due) = (capacity - 1, -NEVER);
+            for &(_, start, task, work) in tasks {
+                (total, due) = (total + work, due.max(self.due[task]));
+                bound = bound.max((total / capacity) as i32 - start - due);
+            }
+        }
+        bound
+    }
+
     /// No plan without needless waiting has a larger objective.
     pub fn upper_bound(&self, model: &Model) -> i32 {
         let tasks = model.jobs.len() as i32;

@@ -6,8 +6,10 @@ use crate::goal::Goal;
 use crate::heuristic::{Annealer, Draft, Lister};
 use crate::model::{Model, NEVER, Plan};
 
-/// The most steps between two looks at the meter.
-const LONGEST_TURN: u64 = 1 << 20;
+/// The steps in a turn. They grow from the first to the second, which is also how often the meter is read.
+const TURNS: (u64, u64) = (30_000, 1 << 20);
+/// Above this many tasks, proofs are rare and the annealer finds the better plans.
+const MANY_TASKS: usize = 100;
 
 /// The values of the objective that are of interest.
 #[derive(Clone, Copy)]
@@ -48,8 +50,14 @@ pub(crate) fn minimise(model: &Model, goal: &Goal, range: Range, seed: Option<&P
     if !run.is_settled() && (seed.is_none() || !meter.is_spent()) {
         let mut lister = Lister::new(model);
         let draft = run.construct(&mut lister);
-        meter.spend(lister.take_steps());
-        run.improve(&mut lister, seed.cloned().unwrap_or(draft.plan), meter);
+        if !run.is_settled() {
+            run.bound = run.bound.max(goal.machine_bound(model));
+        }
+        meter.spend(lister.take_steps() + 4 * model.size);
+        if !run.is_settled() {
+            let fallback = seed.cloned().unwrap_or(draft.plan);
+            Turns { run: &mut run, lister, fallback, annealer: None, exact: Exact::NotStarted }.take(meter);
+        }
     }
     Outcome { settled: run.is_settled(), bound: run.bound, best: run.best }
 }
@@ -64,7 +72,7 @@ struct Run<'a> {
     best: Option<(Plan, i32)>,
 }
 
-impl<'a> Run<'a> {
+impl Run<'_> {
     fn is_settled(&self) -> bool {
         self.bound > self.ceiling || self.best.as_ref().is_some_and(|best| best.1 <= self.enough)
     }
@@ -80,7 +88,8 @@ impl<'a> Run<'a> {
     /// Lists by urgency. If that misses a deadline, lists again with the deadlines first.
     fn construct(&mut self, lister: &mut Lister) -> Draft {
         let (model, goal) = (self.model, self.goal);
-        let likely = self.bound + 5_i32 * self.bound.abs() / 10;
+        // The bound ignores all waiting, so the objective will be well above it.
+        let likely = self.bound + self.bound.abs() / 2;
         let mut draft = lister.construct(|task| goal.latest_end(task, likely).into(), |_| 0);
         let works = |draft: &Draft| draft.is_valid(model) && goal.admits(model, &draft.plan);
         if !works(&draft) {
@@ -95,82 +104,105 @@ impl<'a> Run<'a> {
         }
         draft
     }
+}
 
-    fn improve(&mut self, lister: &mut Lister<'a>, start: Plan, meter: &mut Meter) {
-        let (model, goal) = (self.model, self.goal);
-        if self.is_settled() {
-            return;
-        }
-        let mut setup = exact::setup_steps(model, goal);
-        let mut search: Option<Search> = None;
-        let mut annealer: Option<Annealer> = None;
-        let mut annealed = 0;
-        let mut turn = model.size * 100_u64;
-        let big = model.jobs.len() > 100;
-        let mut skip = 0_i64 == 0 && !big;
+/// The two methods, each set up only when its first turn comes.
+struct Turns<'a, 'r> {
+    run: &'r mut Run<'a>,
+    lister: Lister<'a>,
+    /// What to work from until there is a best plan.
+    fallback: Plan,
+    annealer: Option<Annealer<'a>>,
+    exact: Exact<'a>,
+}
+
+enum Exact<'a> {
+    NotStarted,
+    Running(Box<Search<'a>>),
+    /// It would not fit in the budget or in memory.
+    TooLarge,
+}
+
+impl Turns<'_, '_> {
+    fn take(mut self, meter: &mut Meter) {
+        let is_large = self.run.model.jobs.len() > MANY_TASKS;
+        // The annealer's percentage of a turn, which fades while it finds nothing.
+        let (most, least) = if is_large { (90, 75) } else { (35, 8) };
+        let mut percent = most;
+        let mut turn = (80 * self.run.model.size).clamp(TURNS.0, TURNS.1);
         let mut probed = false;
-        let mut aim = self.ceiling;
-        let mut share = 50_u64;
+        if is_large {
+            self.anneal(turn, meter);
+        }
+        while !self.run.is_settled() && !meter.is_spent() {
+            self.search(turn * (100 - percent) / 100, meter);
+            if turn == TURNS.1 && !probed {
+                probed = true;
+                self.probe(meter);
+            }
+            let ceiling = self.run.ceiling;
+            self.anneal(turn * percent / 100, meter);
+            percent = if self.run.ceiling < ceiling { most } else { (percent * 9 / 10).max(least) };
+            turn = (turn + turn / 2).min(TURNS.1);
+        }
+    }
 
-        while !self.is_settled() && !meter.is_spent() {
-            let mut left = if std::mem::take(&mut skip) { 0 } else { (turn * share / 100).min(meter.left()) };
-            while left > 0 && !self.is_settled() {
-                let guide = self.best.as_ref().map_or(&start, |best| &best.0);
-                let annealer = annealer.get_or_insert_with(|| {
-                    aim = self.ceiling;
-                    Annealer::new(lister, goal, Draft::of(model, guide.clone()), self.ceiling)
-                });
-                if aim != self.ceiling {
-                    annealer.adopt(lister, guide, self.ceiling);
-                }
-                if let Some(plan) = annealer.run(lister, left) {
-                    self.offer(plan);
+    fn anneal(&mut self, steps: u64, meter: &mut Meter) {
+        let Self { run, lister, fallback, annealer, .. } = self;
+        let until = meter.left().saturating_sub(steps);
+        while meter.left() > until && !run.is_settled() {
+            let best = run.best.as_ref().map_or(&*fallback, |best| &best.0);
+            let annealer = annealer.get_or_insert_with(|| Annealer::new(lister, run.goal, best, run.ceiling));
+            if annealer.aim() != run.ceiling {
+                annealer.adopt(lister, best, run.ceiling);
+            }
+            if let Some(plan) = annealer.run(lister, meter.left() - until) {
+                run.offer(plan);
+                annealer.aim_at(lister, run.ceiling);
+            }
+            meter.spend(lister.take_steps());
+        }
+    }
 
-                    annealer.aim_at(lister, self.ceiling);
-                }
-                aim = self.ceiling;
-                let steps = lister.take_steps();
-                annealed += steps;
-                left = left.saturating_sub(steps);
-                meter.spend(steps);
+    fn search(&mut self, steps: u64, meter: &mut Meter) {
+        let Self { run, lister, fallback, exact, .. } = self;
+        if matches!(exact, Exact::NotStarted) {
+            *exact = Exact::TooLarge;
+            let Some(setup) = exact::setup_steps(run.model, run.goal).filter(|&setup| 3 * setup < meter.left()) else {
+                return;
+            };
+            meter.spend(setup);
+            match Search::new(run.model, run.goal, run.bound, run.ceiling) {
+                Some(search) => *exact = Exact::Running(Box::new(search)),
+                None => run.bound = run.ceiling + 1,
             }
-            if self.is_settled() {
-                break;
+        }
+        let until = meter.left().saturating_sub(steps);
+        while let Exact::Running(search) = exact
+            && meter.left() > until
+            && !run.is_settled()
+        {
+            search.lower_ceiling(run.ceiling);
+            let progress = search.run(run.best.as_ref().map_or(fallback, |best| &best.0), meter.left() - until);
+            meter.spend(search.take_steps());
+            match progress {
+                Progress::Found(plan) => run.offer(lister.compact(run.goal, plan)),
+                Progress::Exhausted => run.bound = run.ceiling + 1,
+                Progress::Paused => {}
+                Progress::Abandoned => *exact = Exact::TooLarge,
             }
-            if let Some(steps) = setup.take_if(|steps| (!big || annealed > 8 * *steps) && *steps < meter.left()) {
-                meter.spend(steps);
-                search = Search::new(model, goal, self.bound, self.ceiling);
-                if search.is_none() {
-                    self.bound = self.ceiling + 1;
-                }
-            }
-            let mut left = (if big { turn / 16 } else { turn }).min(meter.left());
-            while let Some(exact) = search.as_mut().filter(|_| left > 0 && !self.is_settled()) {
-                exact.lower_ceiling(self.ceiling);
-                let progress = exact.run(self.best.as_ref().map_or(&start, |best| &best.0), left);
-                if !probed && turn >= LONGEST_TURN && matches!(progress, Progress::Paused) {
-                    probed = true;
-                    self.bound = exact.probe(self.bound, 4 * turn);
-                }
-                let steps = exact.take_steps();
-                match progress {
-                    Progress::Found(plan) => {
-                        self.offer(lister.compact(goal, plan));
-                    }
-                    Progress::Exhausted => {
-                        self.bound = self.ceiling + 1;
-                    }
-                    Progress::Paused => {}
-                    Progress::Abandoned => search = None,
-                }
-                let steps = steps + lister.take_steps();
-                left = left.saturating_sub(steps);
-                meter.spend(steps);
-            }
-            turn = (turn + turn / 2).min(LONGEST_TURN);
-            if !big {
-                share = (share * 90_u64 / 100).max(5_u64);
-            }
+            meter.spend(lister.take_steps());
+        }
+    }
+
+    /// A proof is not coming soon, so a good lower bound is worth a little time.
+    fn probe(&mut self, meter: &mut Meter) {
+        if let Exact::Running(search) = &mut self.exact
+            && !self.run.is_settled()
+        {
+            self.run.bound =
+                search.probe(self.run.bound, (meter.left() / 16).min(4 * TURNS.1)).min(self.run.ceiling + 1);
+            meter.spend(search.take_steps());
         }
     }
 }

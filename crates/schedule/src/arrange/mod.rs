@@ -72,7 +72,7 @@ pub fn arrange(problem: &Problem, wishes: &Wishes, budget: Budget) -> Result<Opt
     let familiar = unchanged.clone().or_else(|| meter.share(30, |meter| past.extended(problem, model, targets, meter)));
 
     if let Some(plan) = familiar.as_ref().filter(|plan| is_calm(model, wishes, plan)) {
-        let proved_best = meter.share(30, |meter| Ranking::new(model, targets, plan.clone()).is_best(meter));
+        let proved_best = meter.share(30, |meter| Ranking::new(model, targets, plan.clone()).withstands_search(meter));
         return Ok(Some(Arrangement { slots: model.slots(plan), proved_best, kept: true }));
     }
 

@@ -83,7 +83,7 @@ impl<'a> Ranking<'a> {
     }
 
     /// Whether the first plan is provably best. It stops as soon as it finds a better one.
-    pub fn is_best(mut self, meter: &mut Meter) -> bool {
+    pub fn withstands_search(mut self, meter: &mut Meter) -> bool {
         let first = score(self.model, self.targets, self.plan());
         self.challenging = true;
         self.meet_targets_and_end_early(meter);

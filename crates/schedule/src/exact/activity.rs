@@ -2,6 +2,9 @@
 
 use super::store::{Lit, NONE, Store};
 
+/// Each conflict counts this much more than the one before.
+const GROWTH: f32 = 1.08;
+
 pub(super) struct Activity {
     /// Each atom's index in `entries`, plus one. Atoms that never met a conflict have none.
     entry_of: Vec<u32>,
@@ -11,7 +14,8 @@ pub(super) struct Activity {
     /// Entries that left the heap, and the level at which they did.
     parked: Vec<(u32, u32)>,
     increment: f32,
-    growth: f32,
+    /// How much a conflict counts for each variable.
+    weights: Vec<f32>,
 }
 
 struct Entry {
@@ -21,27 +25,22 @@ struct Entry {
 }
 
 impl Activity {
-    pub fn new(atoms: usize) -> Self {
-        Self {
-            entry_of: vec![0; atoms],
-            entries: Vec::new(),
-            heap: Vec::new(),
-            parked: Vec::new(),
-            increment: 1.0,
-            growth: 1.0 + 50_f32 / 1000.0,
-        }
+    pub fn new(atoms: usize, weights: Vec<f32>) -> Self {
+        let (entries, heap, parked) = (Vec::new(), Vec::new(), Vec::new());
+        Self { entry_of: vec![0; atoms], entries, heap, parked, increment: 1.0, weights }
     }
 
     #[inline]
     pub fn bump(&mut self, atom: usize, lit: Lit) {
+        let increment = self.increment * self.weights[lit.var()];
         let Some(id) = self.entry_of[atom].checked_sub(1) else {
-            self.entries.push(Entry { lit, score: self.increment, place: NONE });
+            self.entries.push(Entry { lit, score: increment, place: NONE });
             self.entry_of[atom] = self.entries.len() as u32;
             return self.insert(self.entries.len() as u32 - 1);
         };
         let entry = &mut self.entries[id as usize];
         entry.lit = lit;
-        entry.score += self.increment;
+        entry.score += increment;
         let (place, score) = (entry.place, entry.score);
         if place != NONE {
             self.rise(place as usize, (score, id));
@@ -49,7 +48,7 @@ impl Activity {
     }
 
     pub fn decay(&mut self) {
-        self.increment *= self.growth;
+        self.increment *= GROWTH;
         if self.increment > 1e30 {
             // Small scores become zero, since subnormal numbers are slow.
             let shrink = |score: &mut f32| *score = if *score < 1.0 { 0.0 } else { *score * 1e-30 };

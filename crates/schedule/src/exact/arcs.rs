@@ -118,11 +118,8 @@ impl Arcs {
                 path[first..].iter().for_each(|arc| store.cite(arc.guard));
                 return Err(Conflict(Lit::FALSE, store.listed(begin)));
             }
-            let source = Lit { view: arc.from, bound: event.new - arc.weight };
-            if store.always_holds(source) {
-                break;
-            }
-            event = store.trail[store.cause(source)];
+            let Some(earlier) = store.last_event(arc.from) else { break };
+            event = earlier;
         }
         Ok(())
     }

@@ -89,10 +89,8 @@ impl Clauses {
     /// Forgets the less useful half of the learnt clauses, and whatever the root has settled. The root must be fully
     /// propagated.
     pub fn reduce(&mut self, store: &mut Store, now: u32) {
-        let weight = 0_u64;
-        let cost = |header: &Header| {
-            (u64::from(now.wrapping_sub(header.used)) + 100 + weight) * u64::from(header.levels).pow(2_u32)
-        };
+        let age = |header: &Header| u64::from(now.saturating_sub(header.used)) + 100;
+        let cost = |header: &Header| age(header) * u64::from(header.levels.min(1_000)).pow(2);
         let mut costs: Vec<u64> = self.headers.iter().filter(|header| header.levels > 0).map(cost).collect();
         let middle = costs.len() / 2;
         let cutoff = if costs.is_empty() { 1 } else { *costs.select_nth_unstable(middle).1 };

@@ -1,6 +1,7 @@
 //! States a model and a goal as variables and constraints.
 
 use super::arcs::Arcs;
+use super::checks::Check;
 use super::clauses::Clauses;
 use super::pairs::{self, Pairs};
 use super::store::{Conflict, Lit, Reason, Store, Term};
@@ -45,15 +46,10 @@ impl Variables {
                 (modes >> (plan.mode[task as usize] - model.jobs[task as usize].modes.start) & 1) as i32
             }
             Meaning::Order(a, b) => i32::from(plan.start[a as usize] < plan.start[b as usize]),
-            Meaning::Before(a, b) => match 0_i64 {
-                0 => i32::from(plan.start[a as usize] < plan.start[b as usize]),
-                1 => i32::from(model.end(plan, a as usize) <= plan.start[b as usize]),
-                2 => i32::from(
-                    plan.start[a as usize] < plan.start[b as usize]
-                        && model.clash(plan.mode[a as usize], plan.mode[b as usize]),
-                ),
-                _ => 0,
-            },
+            Meaning::Before(a, b) => {
+                let (a, b) = (a as usize, b as usize);
+                i32::from(plan.start[a] < plan.start[b] && model.clash(plan.mode[a], plan.mode[b]))
+            }
         };
         (if lit.view & 1 == 0 { value } else { -value }) >= lit.bound
     }
@@ -64,8 +60,7 @@ pub(super) struct Encoding {
     pub clauses: Clauses,
     pub arcs: Arcs,
     pub variables: Variables,
-    pub timetables: Vec<Timetable>,
-    pub sums: Vec<Sum>,
+    pub checks: Vec<Check>,
 }
 
 /// About how many clauses and arcs the tasks need, or `None` if the goal cannot be stated in reasonable memory.
@@ -111,8 +106,7 @@ impl Encoding {
             clauses: Clauses::with_capacity(2 * model.modes.len() + 2 * room),
             arcs: Arcs::with_capacity(2 * model.modes.len() + 2 * tasks + room),
             variables,
-            timetables: Vec::new(),
-            sums: Vec::new(),
+            checks: Vec::new(),
         };
         let mut claims = vec![Vec::new(); model.machines.len()];
         let mut subsets = Vec::new();
@@ -135,7 +129,7 @@ impl Encoding {
                 settled = claims.iter().all(|claim| 2 * claim.amount > machine.capacity);
             }
             if !settled {
-                this.timetables.push(Timetable::new(machine.capacity, claims));
+                this.checks.push(Check::Timetable(Timetable::new(machine.capacity, claims)));
             }
         }
         let reversals = pairs.map(|pairs| pairs.reversals).unwrap_or_default();
@@ -246,14 +240,9 @@ impl Encoding {
                     .for_each(|&(task, due)| self.arcs.require(Lit::TRUE, self.variables.end[task], limit.plus(due)));
             }
             Measure::Switches(previous) => {
-                self.sums.push(Sum::new(
-                    previous.iter().flatten().map(|&mode| (!chosen[mode], 1)).collect(),
-                    0,
-                    1,
-                    limit,
-                ));
+                self.checks.push(count(previous.iter().flatten().map(|&mode| !chosen[mode]), limit));
             }
-            Measure::Swaps(_) => self.sums.push(Sum::new(reversals.iter().map(|&lit| (lit, 1)).collect(), 0, 1, limit)),
+            Measure::Swaps(_) => self.checks.push(count(reversals.iter().copied(), limit)),
             Measure::Load(people) => {
                 // Each person alone, then all together: the heaviest load is at least the mean.
                 for group in people.chunks(1).chain((people.len() > 1).then_some(&people[..])) {
@@ -262,15 +251,13 @@ impl Encoding {
                         let members = mode.needs.iter().filter(|need| group.binary_search(&need.0).is_ok());
                         members.count() as i64 * i64::from(mode.minutes)
                     };
-                    let (mut terms, mut base) = (Vec::new(), 0);
+                    let mut sum = Sum::new(0, group.len() as i64, limit);
                     for job in &model.jobs {
                         let open = job.modes.clone().filter(|&mode| chosen[mode] != Lit::FALSE);
-                        let least = open.clone().map(work).min().unwrap_or(0);
-                        terms.extend(open.map(|mode| (chosen[mode], work(mode) - least)));
-                        base += least;
+                        sum.add(open.map(|mode| (work(mode), chosen[mode])));
                     }
-                    self.store.steps += 2 * model.size;
-                    self.sums.push(Sum::new(terms, base, group.len() as i64, limit));
+                    self.store.steps += 3 * model.size;
+                    self.checks.push(Check::Sum(sum));
                 }
             }
         }
@@ -297,6 +284,13 @@ impl Encoding {
         }
         Ok(any)
     }
+}
+
+/// At most `limit` of `lits` hold.
+fn count(lits: impl Iterator<Item = Lit>, limit: Term) -> Check {
+    let mut sum = Sum::new(0, 1, limit);
+    lits.for_each(|lit| sum.add([(0, !lit), (1, lit)]));
+    Check::Sum(sum)
 }
 
 /// One task's modes, as bits counted from `first`.

@@ -4,13 +4,14 @@
 //! several give it for people who stand in for one another.
 
 use super::store::{Conflict, Lit, Store, Term};
+use super::sum::{Cost, cite_cost, open_range};
 use super::supply::Supply;
 
 pub(super) struct Load {
     supply: Supply,
     items: Vec<Item>,
     /// Each item's modes as `(work, chosen)`, lightest first.
-    modes: Vec<(i64, Lit)>,
+    modes: Vec<Cost>,
     /// Items by earliest start, and by latest end backwards. They stay nearly sorted between calls.
     orders: [Vec<u32>; 2],
     rows: Vec<Row>,
@@ -91,23 +92,19 @@ impl Load {
         let events = store.trail.len();
         self.read(store);
         let result = self.sweep(store, 0).and_then(|tight| if tight { self.sweep(store, 1) } else { Ok(false) });
-        if result.is_err() {
-            self.idle = self.idle * 0_u32 / 8;
-        } else if store.trail.len() > events {
-            self.idle = self.idle * 4_u32 / 8;
-        } else {
-            self.idle += 1;
-        }
-        self.skip = self.idle / 4_u32;
+        self.idle = match result {
+            Err(_) => 0,
+            Ok(_) if store.trail.len() > events => self.idle / 2,
+            Ok(_) => self.idle.saturating_add(1),
+        };
+        self.skip = self.idle / 2;
         result.map(drop)
     }
 
     fn read(&mut self, store: &mut Store) {
         store.steps += (10 + 10 * self.items.len() + self.modes.len()) as u64;
         for item in &mut self.items {
-            let mut open = self.modes[item.modes.clone()].iter().filter(|mode| !store.fails(mode.1));
-            item.least = open.next().map_or(0, |mode| mode.0);
-            item.most = open.next_back().map_or(item.least, |mode| mode.0);
+            (item.least, item.most) = open_range(store, &self.modes[item.modes.clone()]);
             let (start, end) = (store.min(item.sides[0]), store.max(-item.sides[1]));
             item.bounds = [(start, self.supply.until(start)), (-end, -self.supply.until(end))];
         }
@@ -130,11 +127,13 @@ impl Load {
         self.rows.clear();
         let mut heaviest = 0;
         for &index in &self.orders[side] {
-            let Item { least, most, bounds, .. } = self.items[index as usize];
+            let Item { least, most, bounds, sides, .. } = self.items[index as usize];
             if most > 0 {
                 let (from, supply) = bounds[side];
                 self.rows.push(Row { from, until: -bounds[side ^ 1].0, item: index, supply, least, most, slack: 0 });
-                heaviest = heaviest.max(least).max(most - least);
+                // An item that cannot move is never pushed.
+                let is_fixed = store.max(sides[side]) == from;
+                heaviest = heaviest.max(if is_fixed { 0 } else { least }).max(most - least);
             }
         }
         store.steps += 2 * self.rows.len() as u64;
@@ -195,15 +194,16 @@ impl Load {
     fn push_out(&self, store: &mut Store, stretch: Stretch, row: &Row) -> Result<(), Conflict> {
         let item = &self.items[row.item as usize];
         let (start, end) = (item.sides[stretch.side], -item.sides[stretch.side ^ 1]);
-        let inside = (stretch.slack / item.rate).min(i64::from(stretch.until - stretch.from));
-        let pushes = [start.at_least(stretch.until - inside as i32), end.at_least(stretch.until + 1)];
-        store.steps += 6;
-        if pushes.iter().all(|&lit| store.holds(lit)) {
+        let overrun = i64::from(stretch.until - store.min(start)) * item.rate > stretch.slack;
+        store.steps += 2;
+        if !overrun && store.min(end) > stretch.until {
             return Ok(());
         }
+        let inside = (stretch.slack / item.rate).min(i64::from(stretch.until - stretch.from));
+        let pushes = [start.at_least(stretch.until - inside as i32), end.at_least(stretch.until + 1)];
         let begin = store.begin_reason();
         store.cite(start.at_least(stretch.from));
-        self.cite_work(store, item, stretch.slack + 1);
+        cite_cost(store, &self.modes[item.modes.clone()], stretch.slack + 1);
         self.cite_inside(store, stretch, None, 0);
         let reason = store.listed(begin);
         pushes.into_iter().try_for_each(|lit| store.set(lit, reason))
@@ -236,19 +236,9 @@ impl Load {
                 store.because.truncate(begin);
                 spare -= row.least;
             } else {
-                spare -= row.least - self.cite_work(store, item, row.least - spare).min(row.least);
+                spare -=
+                    row.least - cite_cost(store, &self.modes[item.modes.clone()], row.least - spare).min(row.least);
             }
         }
-    }
-
-    /// Cites why an item does at least `work`, and returns how much the citation shows it to do.
-    fn cite_work(&self, store: &mut Store, item: &Item, work: i64) -> i64 {
-        let modes = &self.modes[item.modes.clone()];
-        let lighter = modes.iter().take_while(|mode| mode.0 < work).count();
-        match modes[lighter..] {
-            [(_, only)] if store.holds(only) => store.cite(only),
-            _ => modes[..lighter].iter().for_each(|mode| store.cite(!mode.1)),
-        }
-        modes.get(lighter).map_or(work, |mode| mode.0)
     }
 }

@@ -2,6 +2,7 @@
 
 mod activity;
 mod arcs;
+mod checks;
 mod clauses;
 mod encode;
 mod learn;
@@ -14,9 +15,9 @@ mod supply;
 mod timetable;
 
 use activity::Activity;
-use encode::Encoding;
+use checks::Checks;
+use encode::{Encoding, Meaning};
 use learn::Learner;
-use load::Load;
 use store::{Conflict, Lit, Reason};
 
 use crate::goal::Goal;
@@ -25,6 +26,9 @@ use crate::model::{Model, Plan};
 /// Together these keep a search under about 60 MB.
 const MOST_EVENTS: usize = 400_000;
 const MOST_LITERALS: usize = 1_500_000;
+
+/// The conflicts between restarts are this many times the Luby sequence.
+const RESTART_UNIT: u32 = 30;
 
 pub(crate) enum Progress {
     Found(Plan),
@@ -39,18 +43,13 @@ pub(crate) enum Progress {
 pub(crate) struct Search<'a> {
     model: &'a Model,
     encoding: Encoding,
-    loads: Vec<Load>,
-    /// The ceiling has moved since `loads` were chosen.
-    loads_are_stale: bool,
-    /// For each variable, a bit for each timetable, sum and load that reads it. They share bits, modulo 64.
-    readers: Vec<u64>,
-    woken: u64,
+    checks: Checks<'a>,
     /// How many events have been propagated.
     head: usize,
     activity: Activity,
     learner: Learner,
     exhausted: bool,
-    pub conflicts: u32,
+    conflicts: u32,
     restarts: u32,
     next_restart: u32,
     most_learnt: usize,
@@ -65,25 +64,25 @@ impl<'a> Search<'a> {
     /// A search for plans whose objective is at most `ceiling`, or `None` if there plainly are none. `least` is a
     /// known lower bound, no higher than `ceiling`.
     pub fn new(model: &'a Model, goal: &Goal, least: i32, ceiling: i32) -> Option<Self> {
-        let encoding = Encoding::new(model, goal, least, ceiling).ok()?;
-        let mut search = Self {
+        let mut encoding = Encoding::new(model, goal, least, ceiling).ok()?;
+        // Who does what decides most proofs, yet it takes part in fewer conflicts than times do.
+        let weight = |meaning: &Meaning| if matches!(meaning, Meaning::Modes(..)) { 5.0 } else { 1.0 };
+        Some(Self {
             model,
-            loads: Vec::new(),
-            loads_are_stale: true,
-            readers: vec![0; encoding.store.views() / 2],
-            woken: 0,
+            checks: Checks::new(model, std::mem::take(&mut encoding.checks), &mut encoding.store),
             head: 0,
-            activity: Activity::new(encoding.store.atom_count),
+            activity: Activity::new(
+                encoding.store.atom_count,
+                encoding.variables.meanings.iter().map(weight).collect(),
+            ),
             learner: Learner::default(),
             exhausted: false,
             conflicts: 0,
             restarts: 0,
-            next_restart: 30_u32,
-            most_learnt: 2000_usize,
+            next_restart: RESTART_UNIT,
+            most_learnt: 1_000,
             encoding,
-        };
-        search.wake_all();
-        Some(search)
+        })
     }
 
     /// The steps taken since this was last called.
@@ -97,7 +96,7 @@ impl<'a> Search<'a> {
         if !self.encoding.store.always_holds(within) {
             self.backtrack(0);
             self.exhausted |= self.encoding.store.set(within, Reason::Given).is_err();
-            self.loads_are_stale = true;
+            self.checks.mark_stale();
         }
     }
 
@@ -110,6 +109,7 @@ impl<'a> Search<'a> {
                 Ok(false) => return Progress::Paused,
                 Ok(true) if self.encoding.store.level() == 0 && self.tidy() => {}
                 Ok(true) if self.conflicts >= self.next_restart => self.restart(),
+                Ok(true) if self.checks.look_for_cut(&self.encoding.variables, &mut self.encoding.store) => {}
                 Ok(true) => match self.choose(guide) {
                     Some(lit) => self.encoding.store.decide(lit).unwrap_or_else(|conflict| self.learn(conflict)),
                     None => return Progress::Found(self.plan()),
@@ -123,7 +123,9 @@ impl<'a> Search<'a> {
     pub fn probe(&mut self, mut least: i32, steps: u64) -> i32 {
         let objective = self.encoding.variables.objective;
         self.backtrack(0);
-        if !matches!(self.propagate(steps), Ok(true)) {
+        let root = self.propagate(steps);
+        self.exhausted |= root.is_err();
+        if !matches!(root, Ok(true)) {
             return least;
         }
         least = least.max(self.encoding.store.min(objective));
@@ -145,25 +147,15 @@ impl<'a> Search<'a> {
             if self.encoding.store.steps >= steps || self.is_too_deep() {
                 return Ok(false);
             }
-            let Encoding { store, clauses, arcs, timetables, sums, .. } = &mut self.encoding;
+            let Encoding { store, clauses, arcs, .. } = &mut self.encoding;
             if let Some(&event) = store.trail.get(self.head) {
                 self.head += 1;
                 store.steps += 8;
-                self.woken |= self.readers[event.view as usize / 2];
+                self.checks.notice(event.view);
                 clauses.propagate(store, &event)?;
                 arcs.propagate(store, &event)?;
-            } else if self.woken == 0 {
+            } else if !self.checks.run_next(store)? {
                 return Ok(true);
-            } else {
-                let first = self.woken.trailing_zeros() as usize;
-                self.woken &= self.woken - 1;
-                for index in (first..timetables.len() + sums.len() + self.loads.len()).step_by(64) {
-                    match index.checked_sub(timetables.len()) {
-                        None => timetables[index].propagate(store)?,
-                        Some(index) if index < sums.len() => sums[index].propagate(store)?,
-                        Some(index) => self.loads[index - sums.len()].propagate(store)?,
-                    }
-                }
             }
         }
     }
@@ -174,6 +166,7 @@ impl<'a> Search<'a> {
 
     fn learn(&mut self, conflict: Conflict) {
         self.conflicts = self.conflicts.saturating_add(1);
+        self.checks.count_conflict();
         let Encoding { store, clauses, arcs, .. } = &mut self.encoding;
         let Some(lesson) = self.learner.analyse(conflict, store, clauses, arcs, &mut self.activity, self.conflicts)
         else {
@@ -198,14 +191,14 @@ impl<'a> Search<'a> {
             self.encoding.store.backtrack(level);
             self.activity.backtrack(level);
             self.head = self.encoding.store.trail.len();
-            self.woken = 0;
+            self.checks.sleep();
         }
     }
 
     fn restart(&mut self) {
         self.backtrack(0);
         self.restarts += 1;
-        self.next_restart = self.conflicts.saturating_add((30_u32).saturating_mul(luby(self.restarts)));
+        self.next_restart = self.conflicts.saturating_add(RESTART_UNIT.saturating_mul(luby(self.restarts)));
     }
 
     /// Work that needs a fully propagated root. Returns whether there is more to propagate.
@@ -213,40 +206,18 @@ impl<'a> Search<'a> {
         let Encoding { store, clauses, variables, .. } = &mut self.encoding;
         if clauses.learnt > self.most_learnt || (clauses.learnt > 0 && clauses.total_length() > MOST_LITERALS) {
             clauses.reduce(store, self.conflicts);
-            self.most_learnt = (self.most_learnt + 100_usize).min(30_000);
+            self.most_learnt = (self.most_learnt + 100).min(30_000);
         }
-        if !std::mem::take(&mut self.loads_are_stale) {
-            return false;
-        }
-        self.loads = pools::loads(self.model, variables, store);
-        self.wake_all();
-        true
-    }
-
-    fn wake_all(&mut self) {
-        let Encoding { store, timetables, sums, .. } = &mut self.encoding;
-        self.readers.fill(0);
-        store.steps += self.readers.len() as u64 / 4 + self.model.size;
-        let mut bit = 1u64;
-        let mut subscribe = |inputs: &mut dyn Iterator<Item = Lit>| {
-            inputs.for_each(|lit| self.readers[lit.var()] |= bit);
-            self.woken |= bit;
-            bit = bit.rotate_left(1);
-        };
-        for claims in timetables.iter().map(|timetable| timetable.claims()) {
-            subscribe(
-                &mut claims.iter().flat_map(|claim| [claim.start.at_least(0), claim.end.at_least(0), claim.present]),
-            );
-        }
-        sums.iter().for_each(|sum| subscribe(&mut sum.lits().chain([sum.limit.at_least(0)])));
-        self.loads.iter().for_each(|load| subscribe(&mut load.inputs()));
+        self.checks.refresh(variables, store)
     }
 
     /// The most active open literal. When there is none, the plan is filled in from the start of the day.
     fn choose(&mut self, guide: &Plan) -> Option<Lit> {
         let Encoding { store, variables, .. } = &mut self.encoding;
         if let Some(lit) = self.activity.pick(store) {
-            return Some(if variables.agrees(lit, self.model, guide) { lit } else { !lit });
+            // Every other run carries on from where the search was, in case no better plan is near the guide.
+            let last = store.last_value(lit).filter(|_| self.restarts % 2 == 1);
+            return Some(if last.unwrap_or_else(|| variables.agrees(lit, self.model, guide)) { lit } else { !lit });
         }
         store.steps += 3 * self.model.jobs.len() as u64;
         let open_mode = |task: usize| {
@@ -256,12 +227,7 @@ impl<'a> Search<'a> {
         let starts = variables.start.iter().copied().enumerate();
         let (task, start) = starts
             .filter(|&(task, start)| store.min(start) < store.max(start) || open_mode(task).is_some())
-            .min_by_key(|&(task, start)| match 0_i64 {
-                0 => (store.min(start), store.max(start)),
-                1 => (guide.start[task], 0),
-                2 => (store.max(start), 0),
-                _ => (store.min(start), guide.start[task]),
-            })?;
+            .min_by_key(|&(_, start)| (store.min(start), store.max(start)))?;
         Some(open_mode(task).unwrap_or(start.at_most(store.min(start))))
     }
 

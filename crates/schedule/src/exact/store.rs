@@ -107,6 +107,8 @@ const ATOMS_PER_VARIABLE: u32 = 128;
 pub(super) struct Store {
     bounds: Vec<i32>,
     root: Vec<i32>,
+    /// The bounds as they were before they were last undone.
+    saved: Vec<i32>,
     latest: Vec<u32>,
     atoms: Vec<Atoms>,
     pub atom_count: usize,
@@ -126,6 +128,7 @@ impl Store {
             latest: Vec::with_capacity(2 * variables),
             atoms: Vec::with_capacity(variables),
             atom_count: 0,
+            saved: Vec::with_capacity(2 * variables),
             trail: Vec::with_capacity(2 * variables),
             levels: Vec::new(),
             because: Vec::new(),
@@ -139,6 +142,7 @@ impl Store {
         let view = self.bounds.len() as u32;
         self.bounds.extend([least, -most]);
         self.root.extend([least, -most]);
+        self.saved.extend([least, -most]);
         self.latest.extend([NONE, NONE]);
         let width = (most - least).max(1) as u32;
         let shift = width.div_ceil(ATOMS_PER_VARIABLE).next_power_of_two().ilog2();
@@ -198,6 +202,12 @@ impl Store {
         self.root[lit.view as usize] >= lit.bound
     }
 
+    /// Whether `lit` held when its variable was last settled that far.
+    pub fn last_value(&self, lit: Lit) -> Option<bool> {
+        let held = |lit: Lit| self.saved[lit.view as usize] >= lit.bound;
+        (held(lit) || held(!lit)).then(|| held(lit))
+    }
+
     pub fn level(&self) -> u32 {
         self.levels.len() as u32
     }
@@ -252,6 +262,10 @@ impl Store {
         index
     }
 
+    pub fn last_event(&self, view: u32) -> Option<Event> {
+        self.trail.get(self.latest[view as usize] as usize).copied()
+    }
+
     pub fn decide(&mut self, lit: Lit) -> Result<(), Conflict> {
         self.levels.push((self.trail.len(), self.because.len()));
         self.set(lit, Reason::Given)
@@ -261,8 +275,11 @@ impl Store {
         let Some(&(events, reasons)) = self.levels.get(level as usize) else { return };
         self.steps += (self.trail.len() - events) as u64;
         for event in self.trail.drain(events..).rev() {
-            self.bounds[event.view as usize] = event.old;
-            self.latest[event.view as usize] = event.previous;
+            let view = event.view as usize;
+            self.saved[view] = event.new;
+            self.saved[view ^ 1] = self.saved[view ^ 1].min(-event.new);
+            self.bounds[view] = event.old;
+            self.latest[view] = event.previous;
         }
         self.because.truncate(reasons);
         self.levels.truncate(level as usize);

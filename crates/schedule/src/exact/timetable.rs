@@ -39,8 +39,9 @@ impl Timetable {
         Self { capacity, claims, largest, parts: Vec::new(), changes: Vec::new(), peaks: Vec::new() }
     }
 
-    pub fn claims(&self) -> &[Claim] {
-        &self.claims
+    /// The literals whose variables it reads.
+    pub fn inputs(&self) -> impl Iterator<Item = Lit> {
+        self.claims.iter().flat_map(|claim| [claim.start.at_least(0), claim.end.at_least(0), claim.present])
     }
 
     pub fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {

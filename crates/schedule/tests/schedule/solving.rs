@@ -90,6 +90,18 @@ fn too_many_tasks_to_order_in_pairs_are_still_solved_exactly() {
 }
 
 #[test]
+fn a_long_horizon_does_not_slow_a_proof() {
+    // Some orders of the short tasks form cycles, which would otherwise creep forward a few minutes at a time.
+    for seed in seeds(100) {
+        let mut problem = tiny(&mut Rng::with_seed(seed), 9);
+        let best = shortest(&problem);
+        problem.tasks.push(Task { release: 900_000, ..task([way(&[], 1)]) });
+        let solution = solve(&problem, Budget::steps(3_000_000)).unwrap();
+        assert_eq!(solution.status, best.map_or(Status::Infeasible, |_| Status::Optimal), "seed {seed}");
+    }
+}
+
+#[test]
 fn nothing_to_do_takes_no_time_and_a_task_with_no_way_is_infeasible() {
     assert_eq!(shortest(&Problem::default()), Some(0));
     assert_eq!(shortest(&problem(0, [task([])])), None);
