@@ -1,0 +1,236 @@
+//! Reads one VEVENT.
+
+use crate::clock::{DAY, Form, Instant, Length, Wall, start_of_day};
+use crate::components::Component;
+use crate::fault::{Fault, excerpt};
+use crate::limits::MAX_TEXT_CHARS;
+use crate::lines::{Line, Property};
+use crate::rule::Rule;
+use crate::zones::{Zone, Zones};
+
+/// A date or a time, with the zone that it is read in.
+#[derive(Clone)]
+pub(crate) struct Moment<'a> {
+    pub form: Form,
+    pub wall: Wall,
+    pub zone: Zone<'a>,
+    /// A time with no zone of its own.
+    pub floating: bool,
+}
+
+impl<'a> Moment<'a> {
+    pub fn instant(&self) -> Instant {
+        self.zone.instant(self.wall)
+    }
+
+    pub fn is_date(&self) -> bool {
+        self.form == Form::Date
+    }
+
+    /// `start` lends its zone to a value that names none.
+    fn read(text: &str, property: &Property, start: Option<&Self>, zones: &mut Zones<'a>) -> Result<Self, Fault> {
+        let (form, wall) = Form::read(text).ok_or_else(|| Fault::unreadable("date", text))?;
+        let name = property.parameter("TZID").filter(|name| !name.is_empty());
+        let zone = match (form, name, start) {
+            (Form::Utc, ..) => Zone::UTC,
+            (Form::Local, Some(name), _) => zones.named(name)?,
+            (.., Some(start)) => start.zone.clone(),
+            (Form::Local, ..) => zones.floating()?,
+            (Form::Date, ..) => zones.household.clone(),
+        };
+        Ok(Self { form, wall, zone, floating: form == Form::Local && name.is_none() })
+    }
+
+    fn of(line: Line, start: Option<&Self>, zones: &mut Zones<'a>) -> Result<Self, Fault> {
+        let property = line.property();
+        Self::read(property.value(), &property, start, zones)
+    }
+
+    fn length_until(&self, end: &Self) -> Result<Length, Fault> {
+        let seconds = if self.is_date() { end.wall - self.wall } else { end.instant() - self.instant() };
+        match seconds {
+            0.. => Ok(Length { days: 0, seconds }),
+            // A start in the spring gap is shifted, perhaps past its end.
+            _ if end.wall >= self.wall && self.zone.wall(self.instant()) != self.wall => {
+                Ok(Length { days: 0, seconds: end.wall - self.wall })
+            }
+            _ => Err(Fault::Backwards),
+        }
+    }
+
+    /// The day that this stands for in an all-day series, whose dates are read in `zone`.
+    pub fn day(&self, zone: &Zone) -> Wall {
+        if self.form != Form::Utc {
+            return start_of_day(self.wall);
+        }
+        // Exchange writes a local midnight in UTC, where it can fall on the day before.
+        let local = zone.wall(self.wall);
+        if local == start_of_day(local) { local } else { start_of_day(self.wall + DAY / 2 - 1) }
+    }
+}
+
+pub(crate) struct Event<'a> {
+    pub source: Component<'a>,
+    pub uid: String,
+    pub sequence: i64,
+    pub start: Moment<'a>,
+    pub length: Length,
+    /// The occurrence that this one takes the place of.
+    pub replaces: Option<Moment<'a>>,
+    /// Whether it changes the later ones too.
+    pub onward: bool,
+    pub rules: Vec<Rule>,
+    pub added: Vec<(Moment<'a>, Option<Length>)>,
+    pub removed: Vec<Moment<'a>>,
+    pub cancelled: bool,
+    pub summary: String,
+    pub location: Option<String>,
+    pub busy: bool,
+    /// Why it cannot be shown. It is kept, as cancelled, so that the time it was moved from is not shown either.
+    pub fault: Option<Fault>,
+}
+
+#[derive(Default)]
+struct Lines<'a> {
+    uid: Option<Line<'a>>,
+    sequence: Option<Line<'a>>,
+    start: Option<Line<'a>>,
+    end: Option<Line<'a>>,
+    duration: Option<Line<'a>>,
+    replaces: Option<Line<'a>>,
+    status: Option<Line<'a>>,
+    summary: Option<Line<'a>>,
+    location: Option<Line<'a>>,
+    transparency: Option<Line<'a>>,
+    repeats: Vec<Line<'a>>,
+}
+
+impl<'a> Lines<'a> {
+    fn of(source: &Component<'a>) -> Self {
+        let mut lines = Self::default();
+        for line in source.properties() {
+            let slot = match &*line.name() {
+                b"UID" => &mut lines.uid,
+                b"SEQUENCE" => &mut lines.sequence,
+                b"DTSTART" => &mut lines.start,
+                b"DTEND" => &mut lines.end,
+                b"DURATION" => &mut lines.duration,
+                b"RECURRENCE-ID" => &mut lines.replaces,
+                b"STATUS" => &mut lines.status,
+                b"SUMMARY" => &mut lines.summary,
+                b"LOCATION" => &mut lines.location,
+                b"TRANSP" => &mut lines.transparency,
+                b"RRULE" | b"RDATE" | b"EXDATE" | b"EXRULE" => {
+                    lines.repeats.push(line);
+                    continue;
+                }
+                _ => continue,
+            };
+            if slot.is_none() && !line.property().value().is_empty() {
+                *slot = Some(line);
+            }
+        }
+        lines
+    }
+}
+
+impl<'a> Event<'a> {
+    pub fn read(source: Component<'a>, zones: &mut Zones<'a>) -> Result<Self, Fault> {
+        let lines = Lines::of(&source);
+        let replaces = lines.replaces.map(|line| Moment::of(line, None, zones)).transpose()?;
+        let (start, fault) = match (lines.start.map(|line| Moment::of(line, None, zones)), &replaces) {
+            (Some(Ok(start)), _) => (start, None),
+            (start, Some(original)) => (original.clone(), start.and_then(Result::err)),
+            (Some(Err(fault)), None) => return Err(fault),
+            (None, None) => return Err(if source.closed { Fault::NoStart } else { Fault::Unclosed }),
+        };
+        let is = |line: Option<Line>, value| line.is_some_and(|line| line.property().is(value));
+        let summary = lines.summary.map(text).unwrap_or_default();
+        let made_up = || format!("{}-{}", start.form.write(start.wall), excerpt(&summary));
+        let range = |line: Line| line.property().parameter("RANGE").map(str::to_ascii_uppercase);
+        let mut event = Self {
+            source,
+            uid: lines.uid.map_or_else(made_up, text),
+            sequence: lines.sequence.and_then(|line| line.property().value().parse().ok()).unwrap_or(0),
+            start,
+            length: Length::default(),
+            replaces,
+            onward: lines.replaces.and_then(range).is_some_and(|range| range == "THISANDFUTURE"),
+            rules: Vec::new(),
+            added: Vec::new(),
+            removed: Vec::new(),
+            cancelled: is(lines.status, "CANCELLED"),
+            summary,
+            location: lines.location.map(text),
+            busy: !is(lines.transparency, "TRANSPARENT"),
+            fault: if source.closed { fault } else { Some(Fault::Unclosed) },
+        };
+        if event.fault.is_none() {
+            event.fault = event.read_length(&lines, zones).and_then(|()| event.read_repeats(&lines, zones)).err();
+        }
+        event.cancelled |= event.fault.is_some();
+        Ok(event)
+    }
+
+    pub fn repeats(&self) -> bool {
+        !self.rules.is_empty() || !self.added.is_empty()
+    }
+
+    fn read_length(&mut self, lines: &Lines, zones: &mut Zones<'a>) -> Result<(), Fault> {
+        if let Some(line) = lines.end {
+            self.length = self.start.length_until(&Moment::of(line, Some(&self.start), zones)?)?;
+        } else if let Some(line) = lines.duration {
+            self.length = duration(line.property().value())?;
+        }
+        if self.start.is_date() {
+            self.length = self.length.in_whole_days();
+        }
+        Ok(())
+    }
+
+    fn read_repeats(&mut self, lines: &Lines, zones: &mut Zones<'a>) -> Result<(), Fault> {
+        // Some programs copy the series' rule into a changed occurrence, where it means nothing.
+        for line in lines.repeats.iter().filter(|_| self.replaces.is_none()) {
+            let property = line.property();
+            let mut moment = |text| Moment::read(text, &property, Some(&self.start), zones);
+            match &*line.name() {
+                _ if property.value().is_empty() => {}
+                b"RRULE" => {
+                    let rule = Rule::read(property.value())?;
+                    self.rules.push(if self.start.is_date() { rule.for_dates()? } else { rule });
+                }
+                b"EXDATE" => {
+                    for text in property.values() {
+                        self.removed.push(moment(text)?);
+                    }
+                }
+                b"RDATE" => {
+                    for text in property.values() {
+                        let (start, end) = text.split_once('/').map_or((text, None), |(a, b)| (a, Some(b)));
+                        let start = moment(start)?;
+                        let length = match end {
+                            Some(end) if end.contains(['P', 'p']) => Some(duration(end)?),
+                            Some(end) => Some(start.length_until(&moment(end)?)?),
+                            None => None,
+                        };
+                        self.added.push((start, length));
+                    }
+                }
+                _ => return Err(Fault::Unsupported("EXRULE")),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn duration(text: &str) -> Result<Length, Fault> {
+    Length::read(text).ok_or_else(|| Fault::unreadable("duration", text))
+}
+
+fn text(line: Line) -> String {
+    let mut text = line.property().text();
+    if text.len() > MAX_TEXT_CHARS {
+        text = text.chars().take(MAX_TEXT_CHARS).collect();
+    }
+    text
+}

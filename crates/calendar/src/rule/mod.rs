@@ -1,0 +1,129 @@
+//! Recurrence rules. They work on the wall clock alone and know nothing of zones.
+
+mod days;
+mod walk;
+
+use crate::clock::{DAY, Form, Wall};
+use crate::fault::Fault;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Frequency {
+    Secondly,
+    Minutely,
+    Hourly,
+    Daily,
+    Weekly,
+    Monthly,
+    #[default]
+    Yearly,
+}
+
+/// Each list is sorted and has no repeats. Weekdays count from Monday, as 0.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Rule {
+    pub frequency: Frequency,
+    interval: i64,
+    count: Option<i64>,
+    /// The last time allowed. The caller applies it, since it may be in UTC.
+    pub until: Option<(Form, Wall)>,
+    week_start: i64,
+    months: Vec<i64>,
+    weeks: Vec<i64>,
+    year_days: Vec<i64>,
+    month_days: Vec<i64>,
+    /// A weekday, and which one of the month or year it must be, or 0 for any.
+    weekdays: Vec<(i64, i64)>,
+    hours: Vec<i64>,
+    minutes: Vec<i64>,
+    seconds: Vec<i64>,
+    positions: Vec<i64>,
+}
+
+impl Rule {
+    pub fn read(text: &str) -> Result<Self, Fault> {
+        let upper = text.to_ascii_uppercase();
+        let parts = upper.split(';').filter_map(|part| part.split_once('='));
+        let mut rule = Self { interval: 1, ..Self::default() };
+        let mut has_frequency = false;
+        for (key, value) in parts {
+            // Some programs write the property's name twice.
+            let key = key.trim().trim_start_matches("RRULE:");
+            has_frequency |= key == "FREQ";
+            rule.set(key, value.trim()).ok_or_else(|| Fault::unreadable("repeat rule", text))?;
+        }
+        if has_frequency { Ok(rule) } else { Err(Fault::unreadable("repeat rule", text)) }
+    }
+
+    /// Drops the times of day, which RFC 5545 says to ignore in an all-day series.
+    pub fn for_dates(self) -> Result<Self, Fault> {
+        if self.frequency < Frequency::Daily {
+            return Err(Fault::Unsupported("an all-day event that repeats within a day"));
+        }
+        Ok(Self { hours: Vec::new(), minutes: Vec::new(), seconds: Vec::new(), ..self })
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Option<()> {
+        let positive = || value.parse::<u32>().ok().filter(|&number| number > 0).map(i64::from);
+        match key {
+            "FREQ" => self.frequency = frequency(value)?,
+            _ if value.is_empty() || key.starts_with("X-") => {}
+            "INTERVAL" => self.interval = positive()?,
+            "COUNT" => self.count = Some(positive()?),
+            "UNTIL" => {
+                let (form, wall) = Form::read(value)?;
+                self.until = Some((form, if form == Form::Date { wall + DAY - 1 } else { wall }));
+            }
+            "WKST" => self.week_start = weekday(value)?,
+            "BYMONTH" => self.months = list(value, |item| within(item, 1, 12))?,
+            "BYWEEKNO" => self.weeks = list(value, |item| ordinal(item, 53))?,
+            "BYYEARDAY" => self.year_days = list(value, |item| ordinal(item, 366))?,
+            "BYMONTHDAY" => self.month_days = list(value, |item| ordinal(item, 31))?,
+            "BYDAY" => self.weekdays = list(value, nth_weekday)?,
+            "BYHOUR" => self.hours = list(value, |item| within(item, 0, 23))?,
+            "BYMINUTE" => self.minutes = list(value, |item| within(item, 0, 59))?,
+            "BYSECOND" => self.seconds = list(value, |item| Some(within(item, 0, 60)?.min(59)))?,
+            "BYSETPOS" => self.positions = list(value, |item| ordinal(item, 366))?,
+            "RSCALE" if value == "GREGORIAN" => {}
+            "SKIP" if value == "OMIT" => {}
+            // Skipping a part that is not understood would put the event on the wrong days.
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+fn frequency(text: &str) -> Option<Frequency> {
+    Some(match text {
+        "SECONDLY" => Frequency::Secondly,
+        "MINUTELY" => Frequency::Minutely,
+        "HOURLY" => Frequency::Hourly,
+        "DAILY" => Frequency::Daily,
+        "WEEKLY" => Frequency::Weekly,
+        "MONTHLY" => Frequency::Monthly,
+        "YEARLY" => Frequency::Yearly,
+        _ => return None,
+    })
+}
+
+fn list<T: Ord>(text: &str, item: impl Fn(&str) -> Option<T>) -> Option<Vec<T>> {
+    let items: Option<std::collections::BTreeSet<T>> = text.split(',').map(|text| item(text.trim())).collect();
+    Some(items?.into_iter().collect())
+}
+
+fn within(text: &str, least: i64, most: i64) -> Option<i64> {
+    text.parse().ok().filter(|number| (least..=most).contains(number))
+}
+
+/// A place counted from the start, or from the end if negative.
+fn ordinal(text: &str, most: i64) -> Option<i64> {
+    within(text, -most, most).filter(|&number| number != 0)
+}
+
+fn weekday(text: &str) -> Option<i64> {
+    ["MO", "TU", "WE", "TH", "FR", "SA", "SU"].iter().position(|&name| name == text).map(|index| index as i64)
+}
+
+fn nth_weekday(text: &str) -> Option<(i64, i64)> {
+    let (nth, name) = text.split_at_checked(text.len().checked_sub(2)?)?;
+    Some((weekday(name)?, if nth.is_empty() { 0 } else { ordinal(nth, 53)? }))
+}
