@@ -1,0 +1,53 @@
+//! Which addresses may be called.
+
+use url::{Host, Url};
+
+use crate::Failure;
+
+/// Reads an address that a person typed. `webcal` and `webcals` mean `https`.
+pub(crate) fn parse(address: &str) -> Result<Url, Failure> {
+    let address = address.trim();
+    let url = match address.split_once(':') {
+        Some((scheme, rest)) if ["webcal", "webcals"].iter().any(|name| scheme.eq_ignore_ascii_case(name)) => {
+            Url::parse(&format!("https:{rest}"))
+        }
+        _ => Url::parse(address),
+    };
+    allowed(url.map_err(|_| not_an_address())?)
+}
+
+/// Reads an address that the server at `base` gave.
+pub(crate) fn follow(base: &Url, reference: &str) -> Result<Url, Failure> {
+    let url = base.join(reference.trim());
+    let url = url.map_err(|_| Failure::repair("The server pointed to an address that cannot be read."))?;
+    if base.scheme() == "https" && url.scheme() != "https" {
+        return Err(Failure::repair(
+            "The server pointed to an address that is not encrypted, so it was not followed. Ask for its https address.",
+        ));
+    }
+    allowed(url)
+}
+
+fn allowed(mut url: Url) -> Result<Url, Failure> {
+    url.set_fragment(None);
+    match url.scheme() {
+        "https" => Ok(url),
+        "http" if url.host().is_some_and(is_at_home) => Ok(url),
+        "http" => Err(Failure::repair(
+            "Only a server on your own network can be reached without encryption. Use its https address.",
+        )),
+        _ => Err(not_an_address()),
+    }
+}
+
+fn is_at_home(host: Host<&str>) -> bool {
+    match host {
+        Host::Ipv4(ip) => ip.is_loopback() || ip.is_private(),
+        Host::Ipv6(ip) => ip.is_loopback() || ip.is_unique_local(),
+        Host::Domain(name) => !name.contains('.') || name.trim_end_matches('.').ends_with(".local"),
+    }
+}
+
+fn not_an_address() -> Failure {
+    Failure::repair("That is not a calendar's address. It should begin with https or webcal.")
+}

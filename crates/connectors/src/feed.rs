@@ -1,0 +1,30 @@
+//! A calendar that is published at an address. The address is a secret: whoever has it can read the calendar.
+
+use percent_encoding::percent_decode_str;
+
+use crate::http::{Request, refusal};
+use crate::{Failure, address};
+
+/// Checks an address without calling it.
+///
+/// # Errors
+///
+/// Unless it is `https`, `webcal` or `webcals`, or plain `http` on the home network.
+pub fn check_address(address: &str) -> Result<(), Failure> {
+    address::parse(address).map(drop)
+}
+
+/// Downloads the feed. Whether the bytes are a calendar is for [`threshold_calendar::expand`] to say.
+///
+/// # Errors
+///
+/// If the address is refused, the server gives anything but the whole feed, or the feed is too large.
+pub fn fetch(address: &str) -> Result<Vec<u8>, Failure> {
+    let url = address::parse(address)?;
+    let decode = |text| percent_decode_str(text).decode_utf8_lossy();
+    let (username, password) = (decode(url.username()), decode(url.password().unwrap_or_default()));
+    let login = (!username.is_empty() || !password.is_empty()).then_some((&*username, &*password));
+    let headers = [("accept", "text/calendar, */*;q=0.5")];
+    let reply = Request { method: "GET", url: &url, login, headers: &headers, body: "" }.send()?;
+    if reply.status == 200 { Ok(reply.body) } else { Err(refusal(reply.status)) }
+}
