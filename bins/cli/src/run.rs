@@ -26,7 +26,12 @@ pub fn run(args: &Run) -> anyhow::Result<()> {
         writeln!(out, "{name}")?;
         for (number, step) in (1..).zip(&scenario.steps) {
             let played = rehearsal.play(step).with_context(|| format!("{name}: step {number}"))?;
-            writeln!(out, "{:>6} {number:>2}  {}", if played.failures.is_empty() { "ok" } else { "FAILED" }, played.line)?;
+            writeln!(
+                out,
+                "{:>6} {number:>2}  {}",
+                if played.failures.is_empty() { "ok" } else { "FAILED" },
+                played.line
+            )?;
             played.failures.iter().try_for_each(|failure| writeln!(out, "{:11}{failure}", ""))?;
             // Later steps build on this one, so their failures would say nothing new.
             if !played.failures.is_empty() {

@@ -50,7 +50,8 @@ pub fn run(args: &Status) -> anyhow::Result<()> {
 }
 
 fn headline(home: &Value) -> Vec<String> {
-    let name = |id: &Value| items(&home["people"]).iter().find(|it| it["id"] == *id).map_or("", |it| words(&it["name"]));
+    let name =
+        |id: &Value| items(&home["people"]).iter().find(|it| it["id"] == *id).map_or("", |it| words(&it["name"]));
     let line = |departure: &Value| {
         if let Some(reason) = departure["blockedReason"].as_str() {
             return reason.to_owned();

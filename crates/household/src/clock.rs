@@ -56,7 +56,12 @@ impl TimeOfDay {
     }
 
     fn read(text: &str) -> Option<civil::Time> {
-        let text: String = text.to_lowercase().chars().filter(|c| !c.is_whitespace()).collect();
+        // A space between digits divides them: "1 23" is a time, and "1 2 3" is not.
+        let text = text.to_lowercase().split_whitespace().fold(String::new(), |text, word| {
+            let is_digit = |c: char| c.is_ascii_digit();
+            let divider = if text.ends_with(is_digit) && word.starts_with(is_digit) { ":" } else { "" };
+            text + divider + word
+        });
         match text.as_str() {
             "noon" | "midday" => return civil::Time::new(12, 0, 0, 0).ok(),
             "midnight" => return Some(civil::Time::midnight()),

@@ -62,6 +62,8 @@ impl<'a> Draft<'a> {
 
     pub fn emit(&mut self, event: Event) {
         if !event.is_empty() {
+            // Even a mere consequence belongs to this occurrence, and must never be undone into tomorrow's.
+            self.rests_on.extend(event.occurrence().map(|routine| Subject::Run(routine.to_string())));
             self.home.record(&event);
             self.events.push(event);
         }

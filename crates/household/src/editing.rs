@@ -77,7 +77,8 @@ impl Draft<'_> {
     /// Forgets what belonged to removed entries, and keeps each schedule from reaching back before it existed.
     pub fn settle_setup(&mut self) {
         let (old, setup) = (&self.before.setup, self.home.setup.clone());
-        if Arc::ptr_eq(old, &setup) && self.before.revision > 0 {
+        // An undo can bring back a run from before an edit.
+        if Arc::ptr_eq(old, &setup) && self.before.revision > 0 && self.undoes.is_none() {
             return;
         }
         let state = self.home.clone();
@@ -124,7 +125,7 @@ impl Draft<'_> {
             return self.set_early(key, false);
         };
         let gone = |people: &[_]| people.iter().any(|person| setup.residents().all(|(id, _)| id != person));
-        if task.personal || progress.crew.handed.as_deref().is_some_and(gone) {
+        if progress.crew.handed.as_deref().is_some_and(|owners| task.personal || gone(owners)) {
             self.set_crew(key, Crew::default());
         }
         if !progress.work.is_finished() && progress.work.owners().is_some_and(gone) {

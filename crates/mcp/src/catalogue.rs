@@ -160,6 +160,8 @@ impl Tool {
             }
         }
         let tool = Self::new::<T>(input, OUTPUT.clone(), |context, mut arguments| {
+            // First, so that nobody is told to mend or retry what they may not do at all.
+            context.actor.require(T::RIGHT, context.service.data().household()?.setup())?;
             let envelope = ["expectedRevision", "requestId"].map(|key| arguments.shift_remove_entry(key));
             let Envelope { expected_revision, request_id } = parse(envelope.into_iter().flatten().collect())?;
             let intent = parse::<T>(arguments.clone())?.intent()?;

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use axum::{
-    Router,
     extract::{Request, State},
     middleware::{Next, from_fn_with_state},
     response::{IntoResponse, Response},
+    routing::{MethodRouter, any_service},
 };
 use http::{HeaderMap, StatusCode, header};
 use rmcp::transport::streamable_http_server::{
@@ -20,7 +20,7 @@ pub const MAX_REQUEST_BYTES: usize = 1024 * 1024;
 
 /// A tower service for a host to mount. It checks Host, Origin and the bearer token. A host that has authenticated the
 /// request in its own way puts a [`Caller`] in the request's extensions instead.
-pub fn endpoint(service: Arc<Service>, site: Arc<Site>) -> Router {
+pub fn endpoint(service: Arc<Service>, site: Arc<Site>) -> MethodRouter {
     let config = StreamableHttpServerConfig::default()
         .with_legacy_session_mode(false)
         .with_json_response(true)
@@ -28,10 +28,8 @@ pub fn endpoint(service: Arc<Service>, site: Arc<Site>) -> Router {
         .disable_allowed_hosts();
     let handler = Handler { service: service.clone(), site: site.clone() };
     let mcp = StreamableHttpService::new(move || Ok(handler.clone()), Arc::new(NeverSessionManager::default()), config);
-    Router::new()
-        .fallback_service(mcp)
-        .layer(from_fn_with_state(service, authenticate))
-        .layer(from_fn_with_state(site, Site::guard))
+    // Not a `Router`, which axum refuses to mount as a service.
+    any_service(mcp).layer(from_fn_with_state(service, authenticate)).layer(from_fn_with_state(site, Site::guard))
 }
 
 pub fn bearer_token(headers: &HeaderMap) -> Option<&str> {

@@ -111,8 +111,9 @@ impl Service {
 
     fn stale(&self, seen: u64, snapshot: &Snapshot) -> Result<Refusal, Error> {
         let revision = snapshot.household.revision();
-        let mut told: Vec<_> =
-            self.changes_after(seen, snapshot, MOST_TOLD as usize)?.iter().map(Change::told).collect();
+        let tell =
+            |change: &Change| format!("{} at {}", change.told(), snapshot.setup().moment(change.at, snapshot.now));
+        let mut told: Vec<_> = self.changes_after(seen, snapshot, MOST_TOLD as usize)?.iter().map(tell).collect();
         match revision.checked_sub(seen) {
             None => told.push(format!("there is no revision {seen}")),
             Some(missed) if missed > MOST_TOLD => told.push(format!("and {} more before those", missed - MOST_TOLD)),

@@ -88,7 +88,11 @@ impl Store {
             let last = (db.prepare_cached(&format!("{RECEIPTS} AND sequence = ?"))?)
                 .query_row(params![household, head.sequence.cast_signed()], receipt)
                 .optional()?;
-            last.ok_or(Broken::Missing { sequence: head.sequence })?.check_state(&state)?;
+            let last = last.ok_or(Broken::Missing { sequence: head.sequence })?;
+            last.check_state(&state)?;
+            if last.head() != head {
+                return Err(Broken::State { sequence: head.sequence }.into());
+            }
             Ok(Some((head, state)))
         })
     }
@@ -126,8 +130,12 @@ impl Store {
             let db = db.unchecked_transaction()?;
             let Some((head, state)) = state(&db, household)? else { return Ok(None) };
             let mut verifier = Verifier::new(household);
-            for receipt in db.prepare(&format!("{RECEIPTS} ORDER BY sequence"))?.query_map([household], receipt)? {
-                verifier.check(&receipt?)?;
+            // A receipt renumbered to before the first shows as the gap that it left, or else as a stray at the end.
+            for numbers in [">= 1", "< 1"] {
+                let mut query = db.prepare(&format!("{RECEIPTS} AND sequence {numbers} ORDER BY sequence"))?;
+                for receipt in query.query_map([household], receipt)? {
+                    verifier.check(&receipt?)?;
+                }
             }
             Ok(Some(verifier.finish(head, &state)?))
         })
@@ -151,7 +159,7 @@ fn head_in(row: &Row<'_>) -> rusqlite::Result<Head> {
 fn receipt(row: &Row<'_>) -> rusqlite::Result<Receipt> {
     let text = |column| bytes(row, column).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     Ok(Receipt {
-        sequence: row.get::<_, i64>(0)?.cast_unsigned(),
+        sequence: row.get_ref(0)?.as_i64().unwrap_or_default().cast_unsigned(),
         id: text(1)?,
         header: bytes(row, 2)?,
         hash: text(3)?,

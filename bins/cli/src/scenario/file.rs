@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use jiff::Timestamp;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::{Map, Value};
 use threshold_household::{Kind, setup::limits};
 
@@ -14,6 +14,7 @@ use crate::files;
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
     pub household: PathBuf,
+    #[serde(deserialize_with = "instant")]
     pub clock: Timestamp,
     pub steps: Vec<Step>,
 }
@@ -30,6 +31,7 @@ pub struct Step {
     pub call: Option<String>,
     pub with: Option<Value>,
     pub say: Option<String>,
+    #[serde(deserialize_with = "time")]
     pub clock: Option<String>,
     pub restart: bool,
 
@@ -83,4 +85,17 @@ impl Step {
             || self.refused.is_some()
             || self.asks
     }
+}
+
+/// TOML has times of its own, so the quotation marks may be left out.
+fn time<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
+    let value = toml::Value::deserialize(input)?;
+    Ok(Some(
+        value.as_str().map_or_else(|| value.as_datetime().map(ToString::to_string).unwrap_or_default(), str::to_owned),
+    ))
+}
+
+fn instant<'de, D: Deserializer<'de>>(input: D) -> Result<Timestamp, D::Error> {
+    (time(input)?.and_then(|text| text.parse().ok()))
+        .ok_or_else(|| Error::custom("write an instant with its offset, like \"2027-01-04T08:12:00+01:00\""))
 }

@@ -84,9 +84,11 @@ impl Rehearsal {
         let context = Context { service: &self.service, actor, freshness: Freshness::Current, origin: DEFAULT_URL };
         let mut reply = match threshold_mcp::call(&context, tool, arguments.into()) {
             Ok(answer) => Reply { ending: Ending::Answered, text: answer.text, result: answer.structured },
-            Err(Error::Refused(refusal)) => {
-                Reply { ending: Ending::Refused(refusal.code().to_owned()), text: refusal.sentence(), result: json!({}) }
-            }
+            Err(Error::Refused(refusal)) => Reply {
+                ending: Ending::Refused(refusal.code().to_owned()),
+                text: refusal.sentence(),
+                result: json!({}),
+            },
             Err(failure) => return Err(failure.into()),
         };
         if let Some(id) = request_id {

@@ -64,6 +64,19 @@ events! {
 }
 
 impl Event {
+    /// The routine in whose run it happens.
+    pub(crate) fn occurrence(&self) -> Option<&RoutineId> {
+        match self {
+            Self::TripSet { routine, .. } => Some(routine),
+            Self::WorkSet { task, .. }
+            | Self::CrewSet { task, .. }
+            | Self::EstimateSet { task, .. }
+            | Self::NoteSet { task, .. }
+            | Self::EarlySet { task, .. } => Some(&task.routine),
+            _ => None,
+        }
+    }
+
     pub(super) fn touches(&self) -> Vec<Subject> {
         vec![match self {
             Self::Founded { .. } | Self::Arranged { .. } | Self::RhythmSet { .. } => return Vec::new(),

@@ -1,7 +1,7 @@
 //! Undo appends the reverse of a change, and never overwrites a newer one.
 
 use super::{Subject, standing};
-use crate::{Change, Event, Refusal, Right, draft::Draft};
+use crate::{Change, Event, Refusal, Right, draft::Draft, routines::Rhythm};
 
 /// A change with more than this many after it can no longer be undone.
 pub const UNDO_REACH: usize = 500;
@@ -47,6 +47,13 @@ impl Draft<'_> {
         for event in change.events.iter().rev().filter_map(Event::reversed) {
             match &event {
                 Event::SetupChanged { after, .. } => self.check_still_manages(after)?,
+                // The schedule may have moved on since, and a day that has had its occurrence must not get another.
+                Event::RhythmSet { routine, before: Some(before), after } => {
+                    let Some(&now) = self.home.rhythms.get(routine) else { continue };
+                    let last = after.filter(|_| now.last == before.last).map_or(now.last, |after| after.last);
+                    self.set_rhythm(routine, Some(Rhythm { last, ..now }));
+                    continue;
+                }
                 // Taking this undo back would lift the need again.
                 Event::NeedReported { before, .. } if before.as_ref().is_some_and(|report| !report.value) => {
                     self.undo_needs = Some(Right::Manage);

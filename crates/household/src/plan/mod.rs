@@ -6,10 +6,12 @@ mod model;
 mod order;
 mod remedies;
 mod route;
+mod size;
 mod words;
 
 use jiff::Timestamp;
 
+pub(crate) use self::size::excess;
 pub use self::{order::Order, words::spare};
 use crate::{
     Command,

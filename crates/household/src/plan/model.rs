@@ -17,7 +17,9 @@ use crate::{
 };
 
 /// Times away are looked up this many days ahead, which covers a departure planned for tomorrow.
-const DAYS_AHEAD: i64 = 2;
+pub(super) const DAYS_AHEAD: i64 = 2;
+/// Nothing waits longer than this, so a clock that was set far back cannot push the plan past the scheduler's horizon.
+const LONGEST_WAIT: i32 = 7 * 24 * 60;
 /// A routine that leaves this much later than a person does is another outing, which they will be back for.
 const LATER_OUTING_MINUTES: i32 = 60;
 
@@ -162,7 +164,7 @@ impl<'a> Model<'a> {
     }
 
     fn minutes_until(&self, instant: Timestamp) -> u32 {
-        minutes_between(self.now, instant).max(0).unsigned_abs()
+        minutes_between(self.now, instant).clamp(0, LONGEST_WAIT).unsigned_abs()
     }
 
     /// Nobody is left with a job after they have gone. This binds the tasks of routines that have a departure, so a

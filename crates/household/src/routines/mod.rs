@@ -17,7 +17,7 @@ use crate::{
     clock::minutes_between,
     draft::Draft,
     names::{Named, PersonId, RoutineId, TaskId, TaskKey, find_among},
-    setup::{Task, is_default},
+    setup::{Task, is_default, limits},
 };
 
 /// A routine that is running.
@@ -160,10 +160,9 @@ impl Progress {
     /// A task that has run over is always taken to need one more minute.
     pub fn remaining(&self, task: &Task, owners: &[PersonId], now: Timestamp) -> u32 {
         let length = self.length(task, owners);
-        match self.work.worked_by(now) {
-            0 => length,
-            worked => length.saturating_sub(worked).max(1),
-        }
+        let worked = self.work.worked_by(now);
+        // A clock that was set back gives minutes back, but never more than a task can take.
+        length.saturating_sub(worked).clamp(worked.min(1), limits::MINUTES)
     }
 }
 

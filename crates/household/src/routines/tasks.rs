@@ -133,6 +133,9 @@ impl<'a> Draft<'a> {
         if matches!(work.stage, Stage::Skipped { .. }) && !task.optional {
             self.undo_needs = Some(Right::Edit);
         }
+        if after.owners().is_some() {
+            self.rests_on.insert(Subject::Crew(key.clone()));
+        }
         self.set_work(&key, after);
         Ok(told)
     }

@@ -25,7 +25,7 @@ impl Setup {
         }
         check.section("people", "name", &mut self.people, |check, _, person| {
             check.picture(person.picture.as_deref());
-            check.at_most("away", person.away.len(), limits::CHOICES);
+            check.at_most("away", person.away.len(), limits::TIMES_AWAY);
             if person.away.iter().any(|away| away.from == away.to) {
                 check.fault("away", "a time away ends when it begins; change \"from\" or \"to\"");
             }
@@ -55,6 +55,11 @@ impl Setup {
             }
         });
         check.section("routines", "label", &mut self.routines, |check, _, routine| check.routine(routine));
+        if check.faults.0.is_empty()
+            && let Some(excess) = crate::plan::excess(&self)
+        {
+            check.fault("routines", excess);
+        }
         if check.faults.0.is_empty() { Ok(self) } else { Err(check.faults) }
     }
 }

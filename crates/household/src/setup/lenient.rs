@@ -1,5 +1,8 @@
 //! Reads values the ways that people type them.
 
+use std::hash::Hash;
+
+use indexmap::IndexMap;
 use serde::{
     Deserialize, Deserializer,
     de::{DeserializeOwned, Error},
@@ -9,7 +12,7 @@ use serde_json::Value;
 use super::{Condition, Lasts};
 use crate::{
     clock::{Day, Unreadable, Weekday},
-    names::{minutes as in_words, shorten},
+    names::{PersonId, RoomId, minutes as in_words, shorten},
 };
 
 /// One of a few words, in any letter case.
@@ -46,13 +49,15 @@ pub fn yes_or_no<'de, D: Deserializer<'de>>(input: D) -> Result<bool, D::Error> 
 }
 
 pub fn condition<'de, D: Deserializer<'de>>(input: D) -> Result<Condition, D::Error> {
-    let Value::Object(facts) = Value::deserialize(input)? else {
-        return Err(Error::custom("write each fact with its value, like { rain = true }"));
-    };
-    facts
-        .into_iter()
-        .map(|(fact, value)| Ok((fact.as_str().into(), yes_or_no(value).map_err(Error::custom)?)))
-        .collect()
+    table(input, "write each fact with its value, like { rain = true }", yes_or_no)
+}
+
+pub fn minutes_each<'de, D: Deserializer<'de>>(input: D) -> Result<IndexMap<PersonId, u32>, D::Error> {
+    table(input, "write each person with their minutes, like { sam = 5 }", minutes)
+}
+
+pub fn places<'de, D: Deserializer<'de>>(input: D) -> Result<IndexMap<RoomId, u32>, D::Error> {
+    table(input, "write each room with its places, like { hall = 2 }", count)
 }
 
 pub fn minutes<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
@@ -66,9 +71,13 @@ pub fn minutes<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
 }
 
 pub fn some_count<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u32>, D::Error> {
+    count(input).map(Some)
+}
+
+fn count<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
     let text = text_of(&Value::deserialize(input)?);
     let wrong = || Error::custom(format!("\"{}\" is not a count; write a whole number, like 2", shorten(&text)));
-    whole(&text).map(Some).ok_or_else(wrong)
+    whole(&text).ok_or_else(wrong)
 }
 
 impl TryFrom<String> for Lasts {
@@ -107,6 +116,15 @@ fn duration(text: &str) -> Option<u32> {
 
 fn whole(text: &str) -> Option<u32> {
     text.strip_suffix(".0").unwrap_or(text).parse().ok()
+}
+
+fn table<'de, D: Deserializer<'de>, Id: for<'a> From<&'a str> + Eq + Hash, T>(
+    input: D,
+    hint: &str,
+    read: fn(Value) -> serde_json::Result<T>,
+) -> Result<IndexMap<Id, T>, D::Error> {
+    let Value::Object(table) = Value::deserialize(input)? else { return Err(Error::custom(hint)) };
+    table.into_iter().map(|(id, value)| Ok((id.as_str().into(), read(value).map_err(Error::custom)?))).collect()
 }
 
 fn items<'de, D: Deserializer<'de>>(input: D, separators: &[char]) -> Result<Vec<String>, D::Error> {

@@ -28,9 +28,12 @@ pub mod limits {
     /// Of people, of rooms, of routines and so on, each.
     pub const ENTRIES: usize = 200;
     pub const TASKS_IN_ROUTINE: usize = 300;
-    pub const TASKS: usize = 1000;
-    /// Of people that a task can be given to, of a person's times away, and of other words for a thing.
+    /// A departure counts twice, since its walk outside is planned too.
+    pub const TASKS: usize = threshold_schedule::MAX_TASKS;
+    /// Of people that a task can be given to, and of other words for a thing.
     pub const CHOICES: usize = 20;
+    /// For one person.
+    pub const TIMES_AWAY: usize = 15;
     pub const ID_CHARS: usize = 64;
     pub const LABEL_CHARS: usize = 120;
     pub const NOTE_CHARS: usize = 500;

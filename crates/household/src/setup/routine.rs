@@ -69,12 +69,12 @@ pub struct Task {
     #[serde(deserialize_with = "lenient::minutes")]
     pub minutes: u32,
     /// For those who take longer or less long.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "lenient::minutes_each", skip_serializing_if = "is_default")]
     pub minutes_for: IndexMap<PersonId, u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub room: Option<RoomId>,
     /// Places taken in other rooms, or more than one in `room`.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, deserialize_with = "lenient::places", skip_serializing_if = "is_default")]
     pub uses: IndexMap<RoomId, u32>,
     #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
     pub after: Vec<TaskId>,

@@ -1,0 +1,13 @@
+//! A household's rules, through its public interface.
+
+mod editing;
+mod facts;
+mod files;
+mod home;
+mod limits;
+mod plans;
+mod random;
+mod repeats;
+mod rights;
+mod tasks;
+mod undo;

@@ -1,0 +1,112 @@
+//! What must be true after any command.
+
+use threshold_household::{
+    Change, Command, Event, Household, Setup,
+    plan::{Fix, Plan, PlannedTask, Status},
+};
+
+use crate::home::Home;
+
+pub fn of_a_state(home: &Home) {
+    let (setup, plan) = (home.setup(), home.state.plan(home.now));
+    assert_eq!(plan.is_some(), setup.routines.keys().any(|id| home.state.run(id).is_some()));
+    assert!(home.state.next_due(home.now).is_none_or(|due| due > home.now));
+    let stored: Household = serde_json::from_slice(&serde_json::to_vec(&home.state).unwrap()).unwrap();
+    assert_eq!((&stored, &stored.plan(home.now)), (&home.state, &plan));
+    let Some(plan) = plan else { return };
+    plan.summary(setup);
+    prerequisites_come_first(&plan, setup);
+    nothing_is_double_booked(&plan, setup);
+    remedies_save_what_they_say(home, &plan);
+}
+
+pub fn of_a_change(before: &Home, command: &Command, change: &Change) {
+    assert_eq!(Ok(change), before.state.decide(change.actor.as_ref().unwrap(), command, before.now).as_ref());
+    let mut after = before.clone();
+    after.state.apply(change);
+    after.changes.push(change.clone());
+    if matches!(command, Command::Report { .. } | Command::HandOff { .. } | Command::CompleteTask { .. }) {
+        finished_work_survives(before, &after);
+    }
+    let undone = after.state.decide(&after.adult(), &after.undo(change), after.now).unwrap();
+    after.state.apply(&undone);
+    assert_eq!(after.setup().to_file(), before.setup().to_file());
+    assert_eq!(substance(&after.state), substance(&before.state), "after undoing {}", change.summary);
+}
+
+/// The receipts alone lead to the same state.
+pub fn of_a_history(home: &Home) {
+    let changes: Vec<Change> = serde_json::from_slice(&serde_json::to_vec(&home.changes).unwrap()).unwrap();
+    let Event::Founded { setup } = &changes[0].events[0] else { panic!("a history begins with the founding") };
+    let mut replayed = Household::found(Setup::clone(setup), changes[0].at).0;
+    changes.iter().for_each(|change| replayed.apply(change));
+    assert_eq!(replayed, home.state);
+}
+
+/// All but the plan, which is made again, and the moment from which each schedule counts.
+fn substance(state: &Household) -> serde_json::Value {
+    let mut state = serde_json::to_value(state).unwrap();
+    state["rhythms"].as_object_mut().unwrap().values_mut().for_each(|rhythm| _ = rhythm["since"].take());
+    ["order", "revision", "setup"].into_iter().for_each(|key| _ = state[key].take());
+    state
+}
+
+fn finished_work_survives(before: &Home, after: &Home) {
+    let Some((old, new)) = before.state.plan(before.now).zip(after.state.plan(after.now)) else { return };
+    for task in old.tasks.iter().filter(|task| task.status.is_finished()) {
+        if let Some(now) = new.task(&task.id).filter(|_| !before.setup().task(&task.key).unwrap().is_departure()) {
+            assert_eq!((now.status, &now.finished), (task.status, &task.finished));
+        }
+    }
+}
+
+fn prerequisites_come_first(plan: &Plan, setup: &Setup) {
+    for task in plan.to_do(None) {
+        let written = setup.task(&task.key).unwrap();
+        let is_earlier = |other: &&PlannedTask| {
+            task.waiting_for.contains(&other.id)
+                || other.key.routine == task.key.routine && written.after.contains(&other.key.task)
+        };
+        for earlier in plan.to_do(None).into_iter().filter(is_earlier) {
+            assert!(earlier.starts_in + earlier.minutes <= task.starts_in);
+            assert!(matches!(task.status, Status::Waiting | Status::Paused));
+        }
+        assert!(task.status != Status::Started || task.starts_in == 0);
+        assert!(task.owners.iter().all(|owner| setup.people.contains_key(owner)), "{task:?}");
+    }
+}
+
+fn nothing_is_double_booked(plan: &Plan, setup: &Setup) {
+    for minute in plan.tasks.iter().map(|task| task.starts_in) {
+        let running =
+            plan.tasks.iter().filter(|task| (task.starts_in..task.starts_in + task.minutes).contains(&minute));
+        let running = running.map(|task| (&task.owners, setup.task(&task.key).unwrap()));
+        for person in setup.people.keys() {
+            assert!(running.clone().filter(|(owners, task)| !task.unattended && owners.contains(person)).count() <= 1);
+        }
+        for (id, room) in &setup.rooms {
+            let places = running
+                .clone()
+                .map(|(_, task)| task.uses.get(id).copied().unwrap_or((task.room.as_ref() == Some(id)).into()));
+            assert!(places.sum::<u32>() <= room.capacity.unwrap());
+        }
+    }
+}
+
+fn remedies_save_what_they_say(home: &Home, plan: &Plan) {
+    let least = |plan: &Plan, only_firm: bool| {
+        let counted = plan.tasks.iter().filter(|task| !only_firm || home.setup().task(&task.key).unwrap().firm);
+        counted.filter_map(|task| task.slack_minutes).min()
+    };
+    assert!(plan.remedies.len() <= 3);
+    for remedy in &plan.remedies {
+        let mut helped = home.state.clone();
+        helped.apply(&home.state.decide(&home.adult(), &remedy.fix.command(), home.now).unwrap());
+        if !matches!(remedy.fix, Fix::StartEarlier { .. }) {
+            let helped = helped.plan(home.now).unwrap();
+            let any = least(&helped, false).unwrap() - least(plan, false).unwrap();
+            let firm = least(&helped, true).unwrap_or(0).min(0) - least(plan, true).unwrap_or(0).min(0);
+            assert_eq!(remedy.saves_minutes as i32, if any > 0 { any } else { firm }, "{}", remedy.text);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+use std::collections::BTreeSet;
+
+use crate::*;
+
+#[tokio::test]
+async fn every_schema_is_in_the_cautious_subset() {
+    let listed = Client::cedar().await.request("tools/list", json!({})).await;
+    for tool in listed["tools"].as_array().unwrap() {
+        assert!(tool["description"].as_str().unwrap().len() > 20 && tool["annotations"]["readOnlyHint"].is_boolean());
+        for schema in [&tool["inputSchema"], &tool["outputSchema"]] {
+            assert_eq!(schema["type"], "object");
+            walk(schema, &mut |part| {
+                for key in ["$ref", "$defs", "$schema", "anyOf", "oneOf", "allOf", "format"] {
+                    assert_eq!(part.get(key), None, "{}", tool["name"]);
+                }
+                let properties = part["properties"].as_object().into_iter().flat_map(|all| all.values());
+                properties.chain(part.get("items")).for_each(|it| assert!(it["type"].is_string(), "{it}"));
+            });
+        }
+    }
+}
+
+#[tokio::test]
+async fn every_tools_real_result_fits_its_schema() {
+    let client = Client::cedar().await;
+    let mut called = BTreeSet::new();
+    let mut answer = async |name: &'static str, arguments| {
+        called.insert(name);
+        client.answer(name, arguments).await
+    };
+    answer("create_routine", json!({ "label": "Tea", "tasks": [{ "title": "Brew", "who": "jo", "minutes": 1 }] }))
+        .await;
+    for _ in 0..3 {
+        answer("start_routine", json!({ "routine": "tea" })).await;
+        answer("update_task", json!({ "taskId": "brew", "status": "started" })).await;
+        client.service.set_clock(client.service.now() + jiff::SignedDuration::from_mins(4));
+        answer("complete_task", json!({ "taskId": "brew", "confirmedBy": "jo" })).await;
+        answer("end_routine", json!({ "routine": "tea" })).await;
+    }
+    let report = answer("get_routine", json!({ "availableMinutes": 5, "routine": "library" })).await;
+    answer("review_estimate", json!({ "taskId": report["suggestions"][0]["taskId"], "accept": true })).await;
+    answer("plan_departure", json!({ "departAt": "08:30", "destination": "the library" })).await;
+    answer("handoff_tasks", json!({ "from": "sam", "to": "alex" })).await;
+    let cue = answer("set_departure_cue", json!({ "mode": "warm" })).await;
+    answer("undo_action", json!({ "receiptId": cue["receipt"]["id"] })).await;
+    for key in ["elevator", "ramp"] {
+        answer("update_constraint", json!({ "key": key, "value": false, "source": "a sign" })).await;
+    }
+    answer("reschedule_routine", json!({ "routine": "tea", "starts": "4 pm" })).await;
+    let file = answer("export_household", json!({})).await["file"].as_str().unwrap().replace("Cedar", "Oak");
+    answer("preview_household", json!({ "file": file })).await;
+    answer("apply_household", json!({ "file": file })).await;
+    answer("end_routine", json!({ "routine": "library" })).await;
+    assert_eq!(answer("get_household", json!({})).await.get("plan"), None);
+    assert_eq!(called.len(), threshold_mcp::tools().len());
+}
+
+#[tokio::test]
+async fn each_half_of_a_result_gives_the_proposal_and_says_that_it_waits() {
+    let client = Client::cedar().await.of("alex", Kind::Assistant);
+    let result = client.call("update_constraint", json!({ "key": "stepFree", "value": false, "source": "Sam" })).await;
+    for half in [&result["content"], &result["structuredContent"]].map(Value::to_string) {
+        assert!(half.contains("https://home.example/approvals/p3") && half.contains("not yet approved"), "{half}");
+    }
+    assert_eq!(result["structuredContent"]["plan"]["route"]["id"], "elevator");
+}
+
+#[tokio::test]
+async fn a_client_gets_instructions_and_the_household_as_a_resource() {
+    let client = Client::cedar().await;
+    let hello =
+        json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": { "name": "t", "version": "1" } });
+    assert!(client.request("initialize", hello).await["instructions"].as_str().unwrap().contains("revision"));
+    let read = client.request("resources/read", json!({ "uri": "threshold://household/current" })).await;
+    let household: Value = serde_json::from_str(read["contents"][0]["text"].as_str().unwrap()).unwrap();
+    assert_eq!(household, client.answer("get_household", json!({})).await);
+}
