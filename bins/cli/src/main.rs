@@ -1,6 +1,7 @@
 //! Threshold's command line. It parses arguments and wires crates together, and holds no rule.
 
 mod apply;
+mod calendar;
 mod call;
 mod check;
 mod client;
@@ -40,6 +41,9 @@ enum Command {
     Run(run::Run),
     Interpret(interpret::Interpret),
     Solve(solve::Solve),
+    /// Shows how a calendar file is read.
+    #[command(subcommand)]
+    Calendar(calendar::Calendar),
 }
 
 fn main() -> ExitCode {
@@ -56,6 +60,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Interpret(args) => interpret::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Calendar(args) => calendar::run(args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

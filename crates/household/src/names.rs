@@ -120,7 +120,8 @@ pub(crate) fn find_among<'a, T>(
     let name = name.trim();
     let lower = name.to_lowercase();
     let same = |text: &str| text.to_lowercase() == lower;
-    let tests: [&dyn Fn(&str, &dyn Named) -> bool; 3] = [&|id, _| id == name, &|id, _| same(id), &|_, entry| {
+    type Test<'t> = &'t dyn Fn(&str, &dyn Named) -> bool;
+    let tests: [Test<'_>; 3] = [&|id, _| id == name, &|id, _| same(id), &|_, entry| {
         same(entry.label()) || entry.words().iter().any(|word| same(word))
     }];
     for test in tests {
