@@ -147,6 +147,9 @@ impl<'a> Series<'a> {
             Some((Form::Utc, last)) if self.form == Form::Utc => key <= last,
             // Outlook ends an all-day series at the last day's local midnight, written in UTC.
             Some((Form::Utc, last)) => wall <= last || first.start.zone.instant(wall) == last,
+            // RFC 5545 forbids a date here. For a local series it can only mean "up to and including that day".
+            // One in UTC has no local day, and the date is read as other libraries read it: as its first instant.
+            Some((Form::Date, last)) if first.start.form != Form::Utc => wall < last + DAY,
             Some((_, last)) => wall <= last,
         };
 

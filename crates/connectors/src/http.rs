@@ -22,7 +22,10 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const TIMEOUT: Duration = Duration::from_secs(60);
 
 static AGENT: LazyLock<Agent> = LazyLock::new(|| {
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but it is the provider that the workspace builds")]
+    #[allow(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but it is the provider that the workspace builds"
+    )]
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
         .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));

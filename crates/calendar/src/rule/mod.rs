@@ -3,7 +3,7 @@
 mod days;
 mod walk;
 
-use crate::clock::{DAY, Form, Wall};
+use crate::clock::{Form, Wall};
 use crate::fault::Fault;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,10 +69,7 @@ impl Rule {
             _ if value.is_empty() || key.starts_with("X-") => {}
             "INTERVAL" => self.interval = positive()?,
             "COUNT" => self.count = Some(positive()?),
-            "UNTIL" => {
-                let (form, wall) = Form::read(value)?;
-                self.until = Some((form, if form == Form::Date { wall + DAY - 1 } else { wall }));
-            }
+            "UNTIL" => self.until = Some(Form::read(value)?),
             "WKST" => self.week_start = weekday(value)?,
             "BYMONTH" => self.months = list(value, |item| within(item, 1, 12))?,
             "BYWEEKNO" => self.weeks = list(value, |item| ordinal(item, 53))?,

@@ -31,6 +31,13 @@ impl Account {
                      <C:calendar-home-set/><C:supported-calendar-component-set/>";
         self.ask("PROPFIND", url, depth, &format!("<D:propfind {NAMESPACES}><D:prop>{names}</D:prop></D:propfind>"))
     }
+
+    pub(super) fn expect_calendar(&self, url: &Url) -> Result<(), Failure> {
+        if self.describe(url, "0")?.resources()?.iter().any(Resource::holds_events) {
+            return Ok(());
+        }
+        Err(Failure::repair("That address is not a calendar's. Choose one of the account's calendars."))
+    }
 }
 
 impl Reply {

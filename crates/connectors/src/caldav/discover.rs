@@ -21,10 +21,10 @@ pub fn discover(account: &Account) -> Result<Vec<Collection>, Failure> {
     let mut reply = account.describe(&url, "0");
     // A server's front page is often an ordinary web page, or leads to one.
     let look_further = match &reply {
-        Ok(reply) => reply.status != 401 && reply.status < 500 && !reply.resources().is_ok_and(|all| leads_on(&all)),
+        Ok(reply) => !matches!(reply.status, 401 | 429) && !reply.resources().is_ok_and(|all| leads_on(&all)),
         Err(failure) => matches!(failure, Failure::NeedsRepair(_)),
     };
-    if look_further || reply.as_ref().is_ok_and(|reply| reply.status == 501) {
+    if look_further {
         let well_known = account.describe(&address::follow(&url, "/.well-known/caldav")?, "0")?;
         if matches!(well_known.status, 207 | 401) {
             reply = Ok(well_known);

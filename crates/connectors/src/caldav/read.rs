@@ -6,7 +6,7 @@ use threshold_calendar::Window;
 use url::Url;
 
 use super::Account;
-use super::dav::{NAMESPACES, Resource, garbled};
+use super::dav::{NAMESPACES, garbled};
 use super::discover::trusted;
 use crate::http::refusal;
 use crate::{Failure, address};
@@ -62,8 +62,8 @@ pub(super) fn objects(account: &Account, window: &Window) -> Result<Vec<Object>,
         }
     }
     // Asked about something that is not a calendar, a server may simply find no events.
-    if objects.is_empty() && !account.describe(&url, "0")?.resources()?.iter().any(Resource::holds_events) {
-        return Err(Failure::repair("That address is not a calendar's. Choose one of the account's calendars."));
+    if objects.is_empty() {
+        account.expect_calendar(&url)?;
     }
     Ok(objects)
 }

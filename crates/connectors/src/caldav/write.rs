@@ -5,7 +5,7 @@ use threshold_calendar::{Error, Published, Window, expand, moved, single};
 
 use super::read::{Object, objects};
 use super::{Account, Move};
-use crate::http::refusal;
+use crate::http::{Reply, refusal};
 use crate::{Failure, address};
 
 const CALENDAR: (&str, &str) = ("content-type", "text/calendar; charset=utf-8");
@@ -14,20 +14,18 @@ const CALENDAR: (&str, &str) = ("content-type", "text/calendar; charset=utf-8");
 ///
 /// # Errors
 ///
-/// If the server cannot be reached or refuses the event.
+/// If the address is not a calendar's, or the server refuses the event.
 pub fn create(account: &Account, event: &Published) -> Result<(), Failure> {
     let mut url = address::parse(&account.address)?;
+    // Given a principal's address, Radicale would make a whole new calendar of the event.
+    account.expect_calendar(&url)?;
     // The same UID always gets the same name, and one that any server accepts.
     let name = &blake3::hash(event.uid.as_bytes()).to_hex()[..32];
     url.set_path(&format!("{}/{name}.ics", url.path().trim_end_matches('/')));
     let reply = account.send("PUT", &url, &[CALENDAR, ("if-none-match", "*")], &single(event, Timestamp::now()))?;
     match reply.status {
-        201 | 204 | 412 => Ok(()),
-        // A sign-in page answers 200 too.
-        200 if reply.body.is_empty() => Ok(()),
+        status if status == 412 || was_stored(&reply) => Ok(()),
         403 | 409 if String::from_utf8_lossy(&reply.body).contains("no-uid-conflict") => Ok(()),
-        // WebDAV's answer when the calendar is missing.
-        409 => Err(refusal(404)),
         status => Err(refusal(status)),
     }
 }
@@ -57,11 +55,15 @@ pub fn move_event(account: &Account, change: &Move) -> Result<(), Failure> {
     })?;
     let reply = account.send("PUT", &object.url, &[CALENDAR, ("if-match", &etag)], &text)?;
     match reply.status {
-        201 | 204 => Ok(()),
-        200 if !reply.body.trim_ascii_start().starts_with(b"<") => Ok(()),
+        _ if was_stored(&reply) => Ok(()),
         404 | 410 | 412 => Err(Failure::Conflict),
         status => Err(refusal(status)),
     }
+}
+
+fn was_stored(reply: &Reply) -> bool {
+    // A sign-in page answers 200 too.
+    matches!(reply.status, 201 | 204) || (reply.status == 200 && !reply.body.trim_ascii_start().starts_with(b"<"))
 }
 
 /// The object that has the occurrence at exactly this time. Servers search by time more reliably than by UID.
