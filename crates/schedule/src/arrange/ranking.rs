@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::Target;
 use super::past::Past;
-use crate::budget::Meter;
+use crate::budget::{Budget, Meter};
 use crate::goal::{Goal, Limit, Measure, loads};
 use crate::model::{Model, NEVER, Plan};
 use crate::optimise::{Range, minimise};
@@ -15,6 +15,8 @@ use crate::problem::Problem;
 
 /// More ties than this are dropped, and the proof with them.
 const MOST_BRANCHES: usize = 64;
+/// The least that is spent looking for a first plan, on the rare problem where a list gives none.
+const FIRST_PLAN: Budget = Budget::steps(500_000);
 
 /// A plan's standing on the goals that `proved_best` covers. Less is better.
 pub(super) fn score(model: &Model, targets: &[Target], plan: &Plan) -> impl Ord + use<> {
@@ -68,7 +70,9 @@ impl<'a> Ranking<'a> {
                 _ => Measure::Lateness(targets.iter().map(|target| (target.task, target.due)).collect()),
             };
             let any = Range { enough: NEVER, ceiling: NEVER };
-            Some(minimise(model, &Goal::new(model, &measure, &[]), any, None, meter).best?.0)
+            let goal = Goal::new(model, &measure, &[]);
+            let first = |meter: &mut Meter| Some(minimise(model, &goal, any, None, meter).best?.0);
+            if meter.left() < FIRST_PLAN.steps { first(&mut Meter::new(FIRST_PLAN, None)) } else { first(meter) }
         })?;
         Some(Self::new(model, targets, plan))
     }

@@ -108,7 +108,7 @@ impl<'a> Search<'a> {
                 Ok(false) if self.is_too_deep() => return Progress::Abandoned,
                 Ok(false) => return Progress::Paused,
                 Ok(true) if self.encoding.store.level() == 0 && self.tidy() => {}
-                Ok(true) if self.conflicts >= self.next_restart => self.restart(),
+                Ok(true) if self.conflicts > self.next_restart => self.restart(),
                 Ok(true) if self.checks.look_for_cut(&self.encoding.variables, &mut self.encoding.store) => {}
                 Ok(true) => match self.choose(guide) {
                     Some(lit) => self.encoding.store.decide(lit).unwrap_or_else(|conflict| self.learn(conflict)),

@@ -55,9 +55,11 @@ impl<'a> Lister<'a> {
         let model = self.model;
         let mut urgency: Vec<i64> =
             (0..model.jobs.len()).map(|t| latest_end(t) - i64::from(model.jobs[t].shortest)).collect();
-        // A task goes ahead of all that it may have to precede.
+        // A task goes ahead of all that it may have to precede, but only a prerequisite goes ahead of a started task.
         for &task in model.order.iter().rev() {
-            let followers = model.modes_of(task).iter().flat_map(|mode| &mode.before).chain(&model.jobs[task].next);
+            let possible = model.modes_of(task).iter().flat_map(|mode| &mode.before);
+            let followers =
+                possible.filter(|&&later| model.jobs[later].latest_start() > 0).chain(&model.jobs[task].next);
             urgency[task] = followers.fold(urgency[task], |least, &later| least.min(urgency[later]));
         }
         let mut list = model.order.clone();
@@ -70,7 +72,7 @@ impl<'a> Lister<'a> {
             for index in model.jobs[task].modes.clone() {
                 let (mode, start) = (&model.modes[index], self.fit(&model.modes[index]));
                 let end = start + mode.minutes;
-                let rank = ((end - mode.closes()).max(0), 16 * i64::from(end) + price(index));
+                let rank = (self.overrun(mode, end), 16 * i64::from(end) + price(index));
                 if rank < best {
                     (best, plan.mode[task], plan.start[task]) = (rank, index, start);
                 }
@@ -114,14 +116,14 @@ impl<'a> Lister<'a> {
         self.timeline.book(mode, start);
         self.timeline.steps += (3 + next.len() + mode.before.len()) as u64;
         self.started[mode.task] = start;
-        let mut limit = mode.closes();
-        for &later in next {
+        for &later in next.iter().chain(&mode.before) {
             self.ready[later] = self.ready[later].max(end);
         }
-        for &later in &mode.before {
-            self.ready[later] = self.ready[later].max(end);
-            limit = limit.min(self.started[later]);
-        }
-        (end - limit).max(0)
+        self.overrun(mode, end)
+    }
+
+    #[inline]
+    fn overrun(&self, mode: &Mode, end: i32) -> i32 {
+        (end - mode.before.iter().map(|&later| self.started[later]).fold(mode.closes(), i32::min)).max(0)
     }
 }

@@ -1,5 +1,7 @@
 use fastrand::Rng;
-use threshold_schedule::{Arrangement, Budget, Problem, Slot, Target, Task, Wishes, arrange, arrange_quickly, retime};
+use threshold_schedule::{
+    Arrangement, Budget, HORIZON, Problem, Slot, Target, Task, Wishes, arrange, arrange_quickly, retime,
+};
 
 use crate::oracle::{clash, end, is_valid, makespan, schedules, way_of};
 use crate::problems::{morning, problem, task, tiny, way};
@@ -159,6 +161,22 @@ fn started_tasks_stay_put_and_there_is_a_plan_on_any_budget() {
             let quick = arrange_quickly(&problem, &wishes, budget).unwrap().unwrap();
             assert!(is_valid(&problem, &quick.slots));
         }
+    }
+}
+
+#[test]
+fn a_zero_budget_finds_a_plan_whenever_the_only_deadlines_are_pins() {
+    for seed in seeds(600) {
+        let (mut problem, _, wishes) = case(seed);
+        for window in problem.people.iter_mut().filter_map(|person| person.available.as_mut()?.last_mut()) {
+            window.1 = HORIZON;
+        }
+        for task in problem.tasks.iter_mut().filter(|task| task.after.is_empty()).take(1 + seed as usize % 2) {
+            task.options.truncate(1);
+            (task.release, task.deadline) = (0, Some(task.options[0].minutes));
+        }
+        let found = arranged(&problem, &wishes, Budget::steps(0));
+        assert_eq!(found.is_none(), schedules(&problem).is_empty(), "seed {seed}");
     }
 }
 
