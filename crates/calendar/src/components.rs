@@ -1,7 +1,7 @@
 //! Finds the calendars in a file, and the events and zones in each.
 
 use crate::lines::{Line, lines};
-use crate::{Error, MAX_BYTES};
+use crate::{Error, MAX_BYTES, MAX_EVENTS};
 
 #[derive(Default)]
 pub(crate) struct Calendar<'a> {
@@ -67,6 +67,9 @@ pub(crate) fn calendars(bytes: &[u8]) -> Result<Vec<Calendar<'_>>, Error> {
             // Other text after the end is harmless: caches and web servers add their own.
             return Err(Error::Truncated);
         }
+    }
+    if calendars.iter().map(|calendar| calendar.events.len()).sum::<usize>() > MAX_EVENTS {
+        return Err(Error::TooLarge);
     }
     if calendars.is_empty() { Err(Error::NotACalendar) } else { Ok(calendars) }
 }

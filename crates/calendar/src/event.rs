@@ -3,7 +3,7 @@
 use crate::clock::{DAY, Form, Instant, Length, Wall, start_of_day};
 use crate::components::Component;
 use crate::fault::{Fault, excerpt};
-use crate::limits::MAX_TEXT_CHARS;
+use crate::limits::{MAX_RULES, MAX_TEXT_CHARS};
 use crate::lines::{Line, Property};
 use crate::rule::Rule;
 use crate::zones::{Zone, Zones};
@@ -195,7 +195,9 @@ impl<'a> Event<'a> {
             let mut moment = |text| Moment::read(text, &property, Some(&self.start), zones);
             match &*line.name() {
                 _ if property.value().is_empty() => {}
+                b"RRULE" if self.rules.len() == MAX_RULES => return Err(Fault::Unsupported("many repeat rules")),
                 b"RRULE" => {
+                    self.rules.reserve_exact(1);
                     let rule = Rule::read(property.value())?;
                     self.rules.push(if self.start.is_date() { rule.for_dates()? } else { rule });
                 }

@@ -17,8 +17,8 @@ use crate::{Error, Expansion, Window};
 ///
 /// # Errors
 ///
-/// If the bytes are not a whole calendar, or it is beyond [`MAX_BYTES`](crate::MAX_BYTES), [`MAX_OCCURRENCES`] or
-/// the work allowed for one file.
+/// If the bytes are not a whole calendar, or it is beyond [`MAX_BYTES`](crate::MAX_BYTES),
+/// [`MAX_EVENTS`](crate::MAX_EVENTS), [`MAX_OCCURRENCES`] or the work allowed for one file.
 pub fn expand(bytes: &[u8], window: &Window) -> Result<Expansion, Error> {
     let work = Work::default();
     let mut warnings = Warnings::default();
@@ -37,7 +37,11 @@ pub fn expand(bytes: &[u8], window: &Window) -> Result<Expansion, Error> {
             return Err(Error::TooManyOccurrences);
         }
     }
-    occurrences.sort_by(|a, b| (a.start, &a.uid, a.end).cmp(&(b.start, &b.uid, b.end)));
+    // They are in order of UID already, and the sort is stable.
+    occurrences.sort_by_cached_key(|occurrence| occurrence.start.as_second());
+    for alike in occurrences.chunk_by_mut(|a, b| a.start == b.start && a.uid == b.uid) {
+        alike.sort_by_key(|occurrence| occurrence.end);
+    }
     Ok(Expansion { occurrences, warnings: warnings.finish() })
 }
 

@@ -42,7 +42,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 pub use expand::expand;
-pub use limits::{MAX_BYTES, MAX_OCCURRENCES, MAX_OCCURRENCES_PER_EVENT, MAX_WARNINGS};
+pub use limits::{MAX_BYTES, MAX_EVENTS, MAX_OCCURRENCES, MAX_OCCURRENCES_PER_EVENT, MAX_WARNINGS};
 pub use moving::moved;
 pub use write::{feed, single};
 
@@ -101,7 +101,7 @@ pub struct Published {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    #[error("this is not a calendar: it should be UTF-8 text that begins with BEGIN:VCALENDAR")]
+    #[error("this is not a calendar: it should be UTF-8 text whose first line is BEGIN:VCALENDAR")]
     NotACalendar,
 
     #[error("this is a web page, not a calendar; use the calendar's iCal or .ics address, which needs no sign-in")]
@@ -110,7 +110,7 @@ pub enum Error {
     #[error("the calendar stops before its end; download or export it again")]
     Truncated,
 
-    #[error("the calendar is larger than {} MiB; export fewer years of it", MAX_BYTES >> 20)]
+    #[error("the calendar is larger than {} MiB or {MAX_EVENTS} events; export fewer years of it", MAX_BYTES >> 20)]
     TooLarge,
 
     #[error("the calendar's events repeat too often to be read; choose fewer days or a smaller calendar")]

@@ -6,6 +6,8 @@ use crate::fault::Fault;
 
 /// The largest calendar that is read.
 pub const MAX_BYTES: usize = 32 << 20;
+/// The most events that a calendar may have. A series counts as one, and so does each changed occurrence.
+pub const MAX_EVENTS: usize = 100_000;
 /// The most occurrences that a calendar may have in one window.
 pub const MAX_OCCURRENCES: usize = 500_000;
 /// An event with more occurrences than this in the window is left out, with a warning.
@@ -15,6 +17,9 @@ pub const MAX_WARNINGS: usize = 20;
 
 /// Titles and places are cut to this, because each occurrence has its own copy.
 pub(crate) const MAX_TEXT_CHARS: usize = 1_000;
+
+/// RFC 5545 advises one.
+pub(crate) const MAX_RULES: usize = 4;
 
 const STEPS_PER_RULE: usize = 2_000_000;
 const STEPS_PER_FILE: usize = 50_000_000;

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::clock::{DAY, Form, Instant, Wall, read_offset};
 use crate::components::Component;
 use crate::fault::Fault;
-use crate::limits::Work;
+use crate::limits::{MAX_RULES, Work};
 use crate::lines::lines;
 use crate::rule::{Frequency, Rule};
 
@@ -37,7 +37,7 @@ struct Observance {
 impl<'a> Defined<'a> {
     /// `None` if any part is unreadable, since half a zone would give wrong times.
     pub fn read(zone: &Component, work: &'a Work) -> Option<Self> {
-        work.spend(zone.raw.len() / 8).ok().filter(|()| zone.closed)?;
+        work.spend(zone.raw.len()).ok().filter(|()| zone.closed)?;
         let mut observances = Vec::new();
         let mut begun = None;
         for line in lines(zone.raw) {
@@ -83,6 +83,7 @@ impl Observance {
                 b"DTSTART" => start = Form::read(property.value()),
                 b"TZOFFSETFROM" => from = read_offset(property.value()),
                 b"TZOFFSETTO" => to = read_offset(property.value()),
+                b"RRULE" if observance.rules.len() == MAX_RULES => return None,
                 b"RRULE" => {
                     let rule = Rule::read(property.value()).ok();
                     observance.rules.push(rule.filter(|rule| rule.frequency == Frequency::Yearly)?);

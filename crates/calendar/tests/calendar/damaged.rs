@@ -1,4 +1,4 @@
-use threshold_calendar::{Error, MAX_BYTES, MAX_WARNINGS, expand};
+use threshold_calendar::{Error, MAX_BYTES, MAX_EVENTS, MAX_WARNINGS, expand};
 
 use crate::{check, file, in_2027, series, starts, window};
 
@@ -15,6 +15,7 @@ fn only_a_whole_calendar_can_be_empty() {
     assert_eq!(error("BEGIN:VCARD\nEND:VCARD"), Error::NotACalendar);
     assert_eq!(error(format!("\n<!doctype html><pre>\n{}", file(GOOD))), Error::WebPage);
     assert_eq!(error(file(&" ".repeat(MAX_BYTES))), Error::TooLarge);
+    assert_eq!(error(file(&"BEGIN:VEVENT|END:VEVENT|".repeat(MAX_EVENTS + 1))), Error::TooLarge);
 }
 
 #[test]
