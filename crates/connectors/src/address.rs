@@ -4,7 +4,13 @@ use url::{Host, Url};
 
 use crate::Failure;
 
-/// Reads an address that a person typed. `webcal` and `webcals` mean `https`.
+/// Reads a service's address that a person typed: `https`, or plain `http` on the home network.
+pub(crate) fn parse_web(address: &str) -> Result<Url, Failure> {
+    let url = Url::parse(address.trim()).ok().filter(|url| matches!(url.scheme(), "https" | "http"));
+    allowed(url.ok_or_else(|| Failure::repair("That is not a web address. It should begin with https."))?)
+}
+
+/// Reads a calendar's address that a person typed. `webcal` and `webcals` mean `https`.
 pub(crate) fn parse(address: &str) -> Result<Url, Failure> {
     let address = address.trim();
     let url = match address.split_once(':') {
@@ -13,7 +19,9 @@ pub(crate) fn parse(address: &str) -> Result<Url, Failure> {
         }
         _ => Url::parse(address),
     };
-    allowed(url.map_err(|_| not_an_address())?)
+    let url = url.ok().filter(|url| matches!(url.scheme(), "https" | "http"));
+    let refusal = || Failure::repair("That is not a calendar's address. It should begin with https or webcal.");
+    allowed(url.ok_or_else(refusal)?)
 }
 
 /// Reads an address that the server at `base` gave.
@@ -36,18 +44,14 @@ fn allowed(mut url: Url) -> Result<Url, Failure> {
         "http" => Err(Failure::repair(
             "Only a server on your own network can be reached without encryption. Use its https address.",
         )),
-        _ => Err(not_an_address()),
+        _ => Err(Failure::repair("The server pointed to something that is not a web address.")),
     }
 }
 
-fn is_at_home(host: Host<&str>) -> bool {
+pub(crate) fn is_at_home(host: Host<impl AsRef<str>>) -> bool {
     match host {
         Host::Ipv4(ip) => ip.is_loopback() || ip.is_private(),
         Host::Ipv6(ip) => ip.is_loopback() || ip.is_unique_local(),
-        Host::Domain(name) => !name.contains('.') || name.trim_end_matches('.').ends_with(".local"),
+        Host::Domain(name) => !name.as_ref().contains('.') || name.as_ref().trim_end_matches('.').ends_with(".local"),
     }
-}
-
-fn not_an_address() -> Failure {
-    Failure::repair("That is not a calendar's address. It should begin with https or webcal.")
 }

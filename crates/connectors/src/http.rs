@@ -2,6 +2,7 @@
 //!
 //! No library error's text is passed on, since it can hold the address.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -9,17 +10,17 @@ use std::time::{Duration, Instant};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use ureq::Agent;
-use ureq::http::{self, HeaderName, header};
+use ureq::http::{self, header};
 use ureq::tls::{RootCerts, TlsConfig};
 use url::Url;
 
 use crate::{Failure, address};
 
-const MAX_BYTES: usize = threshold_calendar::MAX_BYTES;
+const MAX_BYTES: usize = 1 << 20;
 const MAX_REDIRECTS: usize = 5;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
-/// For a request, its redirects and its body together.
-const TIMEOUT: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(10);
+const CALENDAR_TIMEOUT: Duration = Duration::from_secs(60);
 
 static AGENT: LazyLock<Agent> = LazyLock::new(|| {
     #[allow(
@@ -35,7 +36,7 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
         .timeout_connect(Some(CONNECT_TIMEOUT))
         .allow_non_standard_methods(true)
         .http_status_as_error(false)
-        // `send` follows them itself, to check each address.
+        // `Call` follows them itself, to check each address.
         .max_redirects(0)
         // A proxy from the environment would see what is meant for the home network, unencrypted.
         .proxy(None)
@@ -45,6 +46,193 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
         .new_agent()
 });
 
+/// A request to any service. Unless told otherwise it follows no redirect, waits 10 seconds and reads up to 1 MiB.
+pub(crate) struct Call<'a> {
+    method: &'static str,
+    url: &'a Url,
+    /// For `url`'s origin alone.
+    authorization: Option<String>,
+    headers: Vec<(&'static str, &'a str)>,
+    body: &'a [u8],
+    timeout: Duration,
+    max_bytes: usize,
+    follows_redirects: bool,
+    wording: &'static Wording,
+}
+
+pub(crate) struct Reply {
+    pub status: u16,
+    /// Where the redirects ended.
+    pub url: Url,
+    pub body: Vec<u8>,
+    headers: http::HeaderMap,
+}
+
+impl Reply {
+    pub fn header(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()))
+    }
+}
+
+impl<'a> Call<'a> {
+    pub fn new(method: &'static str, url: &'a Url) -> Self {
+        Self {
+            method,
+            url,
+            authorization: None,
+            headers: Vec::new(),
+            body: &[],
+            timeout: TIMEOUT,
+            max_bytes: MAX_BYTES,
+            follows_redirects: false,
+            wording: &ANY_SERVICE,
+        }
+    }
+
+    pub fn header(mut self, name: &'static str, value: &'a str) -> Self {
+        self.headers.push((name, value));
+        self
+    }
+
+    pub fn body(self, media_type: &'a str, body: &'a [u8]) -> Self {
+        Self { body, ..self.header("content-type", media_type) }
+    }
+
+    pub fn login(self, username: &str, password: &str) -> Self {
+        self.authorization("Basic", &BASE64_STANDARD.encode(format!("{username}:{password}")))
+    }
+
+    pub fn bearer(self, token: &str) -> Self {
+        self.authorization("Bearer", token.trim())
+    }
+
+    /// Credentials never cross an origin.
+    pub fn authorization(self, scheme: &str, credentials: &str) -> Self {
+        Self { authorization: Some(format!("{scheme} {credentials}")), ..self }
+    }
+
+    /// For the request, its redirects and its body together.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Counted after decompression.
+    pub fn max_bytes(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
+    }
+
+    /// Only a `GET` is followed to another origin.
+    pub fn follow_redirects(self) -> Self {
+        Self { follows_redirects: true, ..self }
+    }
+
+    pub fn send(&self) -> Result<Reply, Failure> {
+        let (reply, mut body) = self.open()?;
+        Ok(Reply { body: self.read(&mut body)?, ..reply })
+    }
+
+    /// Leaves the body unread, so that nothing in it can turn a delivery into a failure.
+    pub fn status(&self) -> Result<u16, Failure> {
+        self.open().map(|(reply, _)| reply.status)
+    }
+
+    fn open(&self) -> Result<(Reply, ureq::Body), Failure> {
+        let deadline = Instant::now() + self.timeout;
+        let mut url = self.url.clone();
+        let mut authorization = self.authorization.as_deref();
+        for _ in 0..=MAX_REDIRECTS {
+            // An address's own user name and password would be sent to any origin. These fail only without a host.
+            let _ = (url.set_username(""), url.set_password(None));
+            let (head, body) = self.send_to(&url, authorization, deadline)?.into_parts();
+            let reply = Reply { status: head.status.as_u16(), url, body: Vec::new(), headers: head.headers };
+            let location = reply.header("location").filter(|_| self.follows_redirects).map(Cow::into_owned);
+            let (301 | 302 | 303 | 307 | 308, Some(location)) = (reply.status, location) else {
+                return Ok((reply, body));
+            };
+            url = address::follow(&reply.url, &location)?;
+            if url.origin() != self.url.origin() {
+                // A body is as private as a password.
+                if self.method != "GET" {
+                    return Err(Failure::repair(self.wording.elsewhere));
+                }
+                authorization = None;
+            }
+        }
+        Err(Failure::repair(self.wording.endless_redirects))
+    }
+
+    fn send_to(
+        &self,
+        url: &Url,
+        authorization: Option<&str>,
+        deadline: Instant,
+    ) -> Result<http::Response<ureq::Body>, Failure> {
+        let mut request = http::Request::builder().method(self.method).uri(url.as_str());
+        for &(name, value) in &self.headers {
+            request = request.header(name, value);
+        }
+        if let Some(authorization) = authorization {
+            request = request.header(header::AUTHORIZATION, authorization);
+        }
+        // Some servers refuse a `POST` that does not state its length, even when that is zero.
+        if self.body.is_empty() && self.method != "POST" {
+            self.run(request.body(()), deadline)
+        } else {
+            self.run(request.body(self.body), deadline)
+        }
+    }
+
+    fn run(
+        &self,
+        request: http::Result<http::Request<impl ureq::AsSendBody>>,
+        deadline: Instant,
+    ) -> Result<http::Response<ureq::Body>, Failure> {
+        let request = request.map_err(|_| Failure::repair(self.wording.unusable))?;
+        let time_left = deadline.saturating_duration_since(Instant::now());
+        AGENT
+            .run(AGENT.configure_request(request).timeout_global(Some(time_left)).build())
+            .map_err(|error| classify(error, self.wording))
+    }
+
+    fn read(&self, body: &mut ureq::Body) -> Result<Vec<u8>, Failure> {
+        let mut bytes = Vec::new();
+        let mut reader = body.as_reader().take(self.max_bytes as u64 + 1);
+        reader.read_to_end(&mut bytes).map_err(|error| classify(error.into(), self.wording))?;
+        if bytes.len() > self.max_bytes {
+            return Err(Failure::NeedsRepair((self.wording.too_large)(self.max_bytes)));
+        }
+        Ok(bytes)
+    }
+}
+
+/// The failures that differ with what is being called.
+struct Wording {
+    unusable: &'static str,
+    elsewhere: &'static str,
+    endless_redirects: &'static str,
+    too_large: fn(usize) -> String,
+    untrusted: fn(&str) -> Failure,
+}
+
+const ANY_SERVICE: Wording = Wording {
+    unusable: "The address or token cannot be used. Copy it again.",
+    elsewhere: "The server pointed to a different server, and nothing was sent there. Enter that server's address.",
+    endless_redirects: "The server keeps pointing to other addresses. Check the address.",
+    too_large: |_| "The server's answer is too large. Check the address.".to_owned(),
+    // A late renewal, or a clock that is not yet set after a power cut, mends itself.
+    untrusted: Failure::later,
+};
+
+const CALENDAR: Wording = Wording {
+    unusable: "The calendar's address cannot be used. Copy it again.",
+    elsewhere: "The server pointed to a different server, and the password was not sent there. \
+                Enter the address of the server that holds the calendar.",
+    endless_redirects: "The server keeps pointing to other addresses. Check the calendar's address.",
+    too_large: |limit| format!("The calendar is larger than {} MiB. Share a smaller one.", limit >> 20),
+    untrusted: Failure::repair,
+};
+
+/// A request to a calendar's server, which may be slow, redirect, and answer at length.
 pub(crate) struct Request<'a> {
     pub method: &'static str,
     pub url: &'a Url,
@@ -54,85 +242,25 @@ pub(crate) struct Request<'a> {
     pub body: &'a str,
 }
 
-pub(crate) struct Reply {
-    pub status: u16,
-    /// Where the redirects ended.
-    pub url: Url,
-    pub body: Vec<u8>,
-}
-
 impl Request<'_> {
     pub fn send(&self) -> Result<Reply, Failure> {
-        let deadline = Instant::now() + TIMEOUT;
-        let mut url = self.url.clone();
-        let mut login = self.login;
-        for _ in 0..=MAX_REDIRECTS {
-            // An address's own user name and password would be sent whatever `login` says. These fail only without a host.
-            let _ = (url.set_username(""), url.set_password(None));
-            let mut response = self.send_to(&url, login, deadline)?;
-            let status = response.status().as_u16();
-            let location = response.headers().get(header::LOCATION).map(|to| String::from_utf8_lossy(to.as_bytes()));
-            let (301 | 302 | 303 | 307 | 308, Some(location)) = (status, location) else {
-                return Ok(Reply { status, url, body: read(response.body_mut())? });
-            };
-            url = address::follow(&url, &location)?;
-            if url.origin() != self.url.origin() {
-                // A body is as private as a password.
-                if self.method != "GET" {
-                    return Err(elsewhere());
-                }
-                login = None;
-            }
+        let (headers, body) = (self.headers.to_vec(), self.body.as_bytes());
+        let mut call = Call { headers, body, wording: &CALENDAR, ..Call::new(self.method, self.url) };
+        if let Some((username, password)) = self.login {
+            call = call.login(username, password);
         }
-        Err(Failure::repair("The server keeps pointing to other addresses. Check the calendar's address."))
-    }
-
-    fn send_to(
-        &self,
-        url: &Url,
-        login: Option<(&str, &str)>,
-        deadline: Instant,
-    ) -> Result<http::Response<ureq::Body>, Failure> {
-        let mut request = http::Request::builder().method(self.method).uri(url.as_str());
-        for &(name, value) in self.headers {
-            request = request.header(HeaderName::from_static(name), value);
-        }
-        if let Some((username, password)) = login {
-            let encoded = BASE64_STANDARD.encode(format!("{username}:{password}"));
-            request = request.header(header::AUTHORIZATION, format!("Basic {encoded}"));
-        }
-        if self.body.is_empty() { run(request.body(()), deadline) } else { run(request.body(self.body), deadline) }
+        call.timeout(CALENDAR_TIMEOUT).max_bytes(threshold_calendar::MAX_BYTES).follow_redirects().send()
     }
 }
 
-fn run(
-    request: http::Result<http::Request<impl ureq::AsSendBody>>,
-    deadline: Instant,
-) -> Result<http::Response<ureq::Body>, Failure> {
-    let request = request.map_err(|_| Failure::repair("The calendar's address cannot be used. Copy it again."))?;
-    let time_left = deadline.saturating_duration_since(Instant::now());
-    AGENT.run(AGENT.configure_request(request).timeout_global(Some(time_left)).build()).map_err(classify)
-}
-
-fn read(body: &mut ureq::Body) -> Result<Vec<u8>, Failure> {
-    // Counted after decompression.
-    let mut bytes = Vec::new();
-    body.as_reader().take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| classify(error.into()))?;
-    if bytes.len() > MAX_BYTES {
-        let limit = MAX_BYTES >> 20;
-        return Err(Failure::NeedsRepair(format!("The calendar is larger than {limit} MiB. Share a smaller one.")));
-    }
-    Ok(bytes)
-}
-
-fn classify(error: ureq::Error) -> Failure {
+fn classify(error: ureq::Error, wording: &Wording) -> Failure {
     let tls = match &error {
         ureq::Error::Rustls(error) => Some(error),
         ureq::Error::Io(error) => error.get_ref().and_then(|cause| cause.downcast_ref()),
         _ => None,
     };
     match (tls, &error) {
-        (Some(rustls::Error::InvalidCertificate(_)), _) => Failure::repair(
+        (Some(rustls::Error::InvalidCertificate(_)), _) => (wording.untrusted)(
             "The server's certificate is not trusted or has expired. Check the address, or tell whoever runs the server.",
         ),
         (Some(_), _) => Failure::later("An encrypted connection to the server could not be made."),
@@ -143,13 +271,10 @@ fn classify(error: ureq::Error) -> Failure {
 }
 
 pub(crate) fn elsewhere() -> Failure {
-    Failure::repair(
-        "The server pointed to a different server, and the password was not sent there. \
-         Enter the address of the server that holds the calendar.",
-    )
+    Failure::repair(CALENDAR.elsewhere)
 }
 
-/// What a status means when it is not the one hoped for.
+/// What a status from a calendar's server means when it is not the one hoped for.
 pub(crate) fn refusal(status: u16) -> Failure {
     match status {
         401 => Failure::repair("The server did not accept the sign-in. Check the address, user name and password."),

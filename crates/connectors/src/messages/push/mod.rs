@@ -1,0 +1,61 @@
+//! Web Push, to the page installed on a phone. The browser maker's service carries a message but cannot read it.
+
+mod encrypt;
+mod subscription;
+mod vapid;
+
+use serde_json::json;
+use threshold_service::Message;
+
+use self::subscription::Subscription;
+pub use self::vapid::{new_key, public_key};
+use super::{fit, receiver};
+use crate::Failure;
+use crate::http::Call;
+
+/// How long the service keeps a message for a phone that is off: a day.
+const TTL_SECONDS: &str = "86400";
+
+/// Checks what a browser's `PushSubscription.toJSON()` gave, without calling it.
+///
+/// # Errors
+///
+/// If its address is refused, or nothing could be encrypted with its keys.
+pub fn check_subscription(json: &str) -> Result<(), Failure> {
+    encrypt::seal(&Subscription::parse(json)?, b"").map(drop)
+}
+
+/// `subject` tells the service whom to contact: a `mailto:` or public `https:` address. Apple refuses any other.
+///
+/// # Errors
+///
+/// If the key or the subscription is refused, or the service does not take the message.
+pub fn send(key: &str, subject: &str, subscription_json: &str, message: &Message) -> Result<(), Failure> {
+    let subscription = Subscription::parse(subscription_json)?;
+    let credentials = vapid::credentials(key, subject, &subscription.endpoint)?;
+    let payload = fit::within(encrypt::MAX_PAYLOAD_BYTES, &message.text, |text| {
+        json!({
+            "id": message.id,
+            "kind": message.kind,
+            "title": fit::title(&message.title),
+            "text": text,
+            "link": message.link,
+            "urgent": message.urgent,
+        })
+        .to_string()
+    });
+    let status = Call::new("POST", &subscription.endpoint)
+        .authorization("vapid", &credentials)
+        .header("content-encoding", "aes128gcm")
+        .header("ttl", TTL_SECONDS)
+        .header("urgency", if message.urgent { "high" } else { "normal" })
+        .body("application/octet-stream", &encrypt::seal(&subscription, payload.as_bytes())?)
+        .status()?;
+    match status {
+        404 | 410 => Err(Failure::repair("That device no longer takes notifications. Turn them on again there.")),
+        401 | 403 => Err(Failure::repair(
+            "The push service did not accept this server. Check its clock, and turn notifications on again.",
+        )),
+        status => receiver::accepted(status),
+    }
+}

@@ -1,0 +1,146 @@
+//! Sends a message as plain-text email.
+//!
+//! No library error's text is passed on, since it can quote the server, and the server can quote an address.
+
+use std::net::Ipv6Addr;
+use std::time::Duration;
+
+use lettre::message::Mailbox;
+use lettre::message::header::{ContentType, HeaderName, HeaderValue};
+use lettre::transport::smtp::authentication::Credentials;
+use lettre::transport::smtp::client::{Tls, TlsParameters};
+use lettre::{SmtpTransport, Transport};
+use serde::{Deserialize, Serialize};
+use threshold_service::Message;
+use url::Host;
+
+use super::fit;
+use crate::{Failure, address};
+
+/// For each step of the conversation. Servers pause on purpose, and a limit on the whole could fail every attempt.
+const TIMEOUT: Duration = Duration::from_secs(10);
+/// Mail programs differ in which of these they read.
+const URGENT: [(&str, &str); 3] = [("X-Priority", "1"), ("Importance", "high"), ("Priority", "urgent")];
+
+/// Has no `Debug`, since it holds a password.
+#[derive(Clone)]
+pub struct Server {
+    pub host: String,
+    pub port: u16,
+    pub security: Security,
+    pub username: Option<String>,
+    pub password: Option<String>,
+    /// An address, or `Name <address>`.
+    pub from: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Security {
+    /// Encrypted from the start, usually on port 465.
+    Tls,
+    /// Usually on port 587. Nothing is sent to a server that will not encrypt.
+    StartTls,
+    /// Only for a host on the home network.
+    None,
+}
+
+/// Checks a recipient without sending anything.
+///
+/// # Errors
+///
+/// Unless it is one email address.
+pub fn check_address(to: &str) -> Result<(), Failure> {
+    recipient(to).map(drop)
+}
+
+/// # Errors
+///
+/// If a setting or the recipient is refused, or the server does not take the message.
+pub fn send(server: &Server, to: &str, message: &Message) -> Result<(), Failure> {
+    let email = compose(server, to, message)?;
+    transport(server)?.send(&email).map(drop).map_err(|error| classify(&error))
+}
+
+fn recipient(to: &str) -> Result<Mailbox, Failure> {
+    to.trim().parse().map_err(|_| Failure::repair("That is not an email address. Check how it is written."))
+}
+
+fn compose(server: &Server, to: &str, message: &Message) -> Result<lettre::Message, Failure> {
+    let from = server.from.trim().parse::<Mailbox>();
+    let from = from.map_err(|_| Failure::repair("The sender is not an email address. Check how it is written."))?;
+    let to = recipient(to)?;
+    // The same on every attempt, so that a mailbox can drop duplicates.
+    let id = blake3::hash(format!("{}\n{}", to.email, message.id).as_bytes()).to_hex();
+    let mut email = lettre::Message::builder()
+        .message_id(Some(format!("<{}@{}>", &id[..32], from.email.domain())))
+        .from(from)
+        .to(to)
+        .subject(fit::title(&message.title))
+        .header(ContentType::TEXT_PLAIN)
+        // Keeps out-of-office replies away.
+        .raw_header(header("Auto-Submitted", "auto-generated"));
+    if message.urgent {
+        email = URGENT.iter().fold(email, |email, (name, value)| email.raw_header(header(name, value)));
+    }
+    email
+        .body(fit::with_link(&message.text, &message.link))
+        .map_err(|_| Failure::repair("The email could not be written. Check the sender and the recipient."))
+}
+
+fn header(name: &'static str, value: &str) -> HeaderValue {
+    HeaderValue::new(HeaderName::new_from_ascii_str(name), value.to_owned())
+}
+
+fn transport(server: &Server) -> Result<SmtpTransport, Failure> {
+    let host = server.host.trim();
+    let host = host.parse::<Ipv6Addr>().map(Host::Ipv6).or_else(|_| Host::parse(host));
+    let host = host.map_err(|_| Failure::repair("The mail server's name should be like smtp.example.org."))?;
+    let name = host.to_string().replace(['[', ']'], "");
+    let encryption = || TlsParameters::new(name.clone()).map_err(|error| classify(&error));
+    let tls = match server.security {
+        Security::Tls => Tls::Wrapper(encryption()?),
+        Security::StartTls => Tls::Required(encryption()?),
+        Security::None if address::is_at_home(host) => Tls::None,
+        Security::None => {
+            return Err(Failure::repair(
+                "Only a mail server on your own network can be reached without encryption. Choose TLS or STARTTLS.",
+            ));
+        }
+    };
+    let mut transport = SmtpTransport::builder_dangerous(name).port(server.port).tls(tls).timeout(Some(TIMEOUT));
+    if let Some(username) = server.username.clone().filter(|username| !username.is_empty()) {
+        transport = transport.credentials(Credentials::new(username, server.password.clone().unwrap_or_default()));
+    }
+    Ok(transport.build())
+}
+
+fn classify(error: &lettre::transport::smtp::Error) -> Failure {
+    // A full mailbox and a spent daily quota are reported as permanent, but they pass.
+    let is_over_quota = ["5.2.2 ", "5.4.5 "].iter().any(|code| error.to_string().contains(code));
+    match error.status().map(u16::from) {
+        Some(code) if code == 552 || is_over_quota => {
+            Failure::TryLater(format!("The mailbox is full, or too much mail has been sent (code {code})."))
+        }
+        Some(530 | 534 | 535 | 538) => Failure::repair(
+            "The mail server did not accept the sign-in. Check the user name, the password and the encryption.",
+        ),
+        Some(code @ 500..) => Failure::NeedsRepair(format!(
+            "The mail server refused the message (code {code}). Check the sender and the recipient."
+        )),
+        Some(code) => Failure::TryLater(format!("The mail server is busy or having trouble (code {code}).")),
+        None if error.is_client() && lacks_a_feature(error) => Failure::repair(
+            "The mail server does not offer that encryption or sign-in. Check the port and the other settings.",
+        ),
+        None if error.is_timeout() => Failure::later("The mail server took too long to answer."),
+        None => Failure::later(
+            "The mail server could not be reached, or its certificate is not trusted. Check its name, port and encryption.",
+        ),
+    }
+}
+
+/// The library also calls an interrupted handshake the client's error, and that can recover.
+fn lacks_a_feature(error: &lettre::transport::smtp::Error) -> bool {
+    let text = error.to_string();
+    text.contains("not support") || text.contains("No compatible authentication")
+}

@@ -1,0 +1,61 @@
+//! Reads what Twilio posts back.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use ring::hmac;
+use url::{Position, Url};
+
+use super::Account;
+use crate::Failure;
+
+/// Whether `signature`, the `X-Twilio-Signature` header, is Twilio's for this form. Compares in constant time.
+///
+/// `address` is the whole address as Twilio was given it, with its query, and not as a proxy rewrote it.
+pub fn is_signed(account: &Account, address: &str, form: &[(String, String)], signature: &str) -> bool {
+    let token = account.token.trim();
+    let Ok(signature) = BASE64_STANDARD.decode(signature) else { return false };
+    let key = hmac::Key::new(hmac::HMAC_SHA1_FOR_LEGACY_USE_ONLY, token.as_bytes());
+    let mut fields: Vec<_> = form.iter().collect();
+    fields.sort();
+    fields.dedup();
+    let fields: String = fields.into_iter().flat_map(|(name, value)| [name.as_str(), value]).collect();
+    let matches = |address: &String| hmac::verify(&key, format!("{address}{fields}").as_bytes(), &signature).is_ok();
+    // Anyone can sign with an empty token.
+    !token.is_empty() && spellings(address).iter().any(matches)
+}
+
+/// Twilio signs some callbacks with the port and some without.
+fn spellings(address: &str) -> Vec<String> {
+    let mut spellings = vec![address.to_owned()];
+    if let Ok(url) = Url::parse(address)
+        && let Some(port) = url.port_or_known_default()
+    {
+        let (host, path) = (&url[..Position::AfterHost], &url[Position::BeforePath..]);
+        spellings.extend([format!("{host}{path}"), format!("{host}:{port}{path}")]);
+    }
+    spellings
+}
+
+/// Why a text or a call did not arrive, if that is what this status callback says.
+pub fn failed(form: &[(String, String)]) -> Option<Failure> {
+    let field = |wanted: &str| form.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str());
+    match (field("CallStatus"), field("MessageStatus").or_else(|| field("SmsStatus"))) {
+        (Some("busy"), _) => Some(Failure::later("The line was busy.")),
+        (Some("no-answer"), _) => Some(Failure::later("Nobody answered the call.")),
+        (Some("failed" | "canceled"), _) => Some(Failure::later("The call did not go through.")),
+        (_, Some("undelivered" | "failed")) => Some(undelivered(field("ErrorCode"))),
+        _ => None,
+    }
+}
+
+fn undelivered(code: Option<&str>) -> Failure {
+    match code {
+        Some("21610" | "30004") => {
+            Failure::repair("That phone blocks these texts. Unblock them, or text START from it.")
+        }
+        Some("30002") => Failure::repair("The Twilio account is suspended. Sign in to Twilio to see why."),
+        Some("30006") => Failure::repair("That number cannot take texts. If it is a landline, use a call."),
+        Some("30032" | "30034") => Failure::repair("The sending number is not registered. Register it with Twilio."),
+        _ => Failure::later("The text did not reach the phone."),
+    }
+}
