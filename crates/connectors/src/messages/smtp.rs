@@ -134,7 +134,7 @@ fn classify(error: &lettre::transport::smtp::Error) -> Failure {
         ),
         None if error.is_timeout() => Failure::later("The mail server took too long to answer."),
         None => Failure::later(
-            "The mail server could not be reached, or its certificate is not trusted. Check its name, port and encryption.",
+            "The mail server could not be reached, or its certificate is not trusted. Check its settings.",
         ),
     }
 }

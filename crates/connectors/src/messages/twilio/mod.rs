@@ -1,4 +1,4 @@
-//! Texts and voice calls through Twilio. Success means that Twilio has the message: [`failed`] says if it never arrived.
+//! Texts and voice calls through Twilio. Success means that Twilio has it: [`failed`] says if it never arrived.
 
 mod callback;
 mod twiml;
