@@ -147,3 +147,12 @@ export async function inspect(page, name) {
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} scrolls sideways at ${width}`);
   }
 }
+
+/** Asks until the answer is truthy, and gives it. */
+export async function eventually(ask, seconds = 20) {
+  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await new Promise((resume) => setTimeout(resume, 20))) {
+    const answer = await ask();
+    if (answer) return answer;
+  }
+  assert.fail(`Still not so after ${seconds} s: ${ask}`);
+}

@@ -100,22 +100,26 @@ impl Client {
 
     /// The endpoint is stateless, so a request needs no handshake before it.
     pub fn request(&self, method: &str, params: Value) -> anyhow::Result<Value> {
+        let mut reply = self.post("mcp", &json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params }))?;
+        reply.get_mut("result").map(Value::take).ok_or_else(|| self.stranger())
+    }
+
+    pub fn post(&self, path: &str, body: &Value) -> anyhow::Result<Value> {
         let origin = &self.origin;
-        let mut response = (self.agent.post(format!("{origin}/mcp")))
+        let mut response = (self.agent.post(format!("{origin}/{path}")))
             .header("Authorization", format!("Bearer {}", self.token))
             .header("Accept", "application/json, text/event-stream")
             .header("MCP-Protocol-Version", PROTOCOL)
-            .send_json(json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params }))
+            .send_json(body)
             .map_err(|error| self.unreachable(&error))?;
         let body = response.body_mut().read_to_string().map_err(|error| self.unreachable(&error))?;
-        let mut reply = serde_json::from_str::<Value>(&body).unwrap_or_default();
-        if let Some(message) = reply["error"]["message"].as_str() {
-            bail!("{message}");
-        }
-        match (response.status().as_u16(), reply.get_mut("result")) {
-            (200, Some(result)) => Ok(result.take()),
-            (401, _) => bail!("{origin} does not know this token; make another with threshold-cli token create"),
-            (403 | 413 | 429 | 503, _) => {
+        let reply = serde_json::from_str::<Value>(&body).unwrap_or_default();
+        match (response.status().as_u16(), reply["error"]["message"].as_str(), reply["code"].as_str()) {
+            (_, Some(message), _) => bail!("{message}"),
+            (200, ..) => Ok(reply),
+            (401, ..) => bail!("{origin} does not know this token; make another with threshold-cli token create"),
+            (_, _, Some(code)) => bail!("{} [{code}]", words(&reply["message"])),
+            (403 | 413 | 429 | 503, ..) => {
                 let reason: String = body.chars().filter(|letter| !letter.is_control()).take(200).collect();
                 bail!("{origin} refused the request ({}): {reason}", response.status())
             }

@@ -1,6 +1,7 @@
 //! Threshold's command line. It parses arguments and wires crates together, and holds no rule.
 
 mod apply;
+mod approve;
 mod calendar;
 mod call;
 mod check;
@@ -31,6 +32,11 @@ enum Command {
     Status(status::Status),
     Call(call::Call),
     Tools(tools::Tools),
+    Proposals(approve::Proposals),
+    /// Approves a proposal. It takes an adult's own token.
+    Approve(approve::Answer),
+    /// Declines a proposal.
+    Decline(approve::Answer),
     Export(export::Export),
     Apply(apply::Apply),
     #[command(subcommand)]
@@ -51,6 +57,9 @@ fn main() -> ExitCode {
         Command::Status(args) => status::run(args),
         Command::Call(args) => call::run(args),
         Command::Tools(args) => tools::run(args),
+        Command::Proposals(args) => approve::list(args),
+        Command::Approve(args) => approve::run(args, true),
+        Command::Decline(args) => approve::run(args, false),
         Command::Export(args) => export::run(args),
         Command::Apply(args) => apply::run(args),
         Command::Token(args) => token::run(args),

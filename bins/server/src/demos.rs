@@ -17,6 +17,9 @@ pub enum Name {
     /// A family of five with two departures, running late
     #[value(alias = "maple")]
     Family,
+    /// A practice that moves, and a driver who is at the dentist
+    #[value(alias = "oak")]
+    Soccer,
 }
 
 impl Name {
@@ -42,7 +45,19 @@ impl Name {
                 "2027-01-04T07:00:00Z",
                 "Even the best plan is late. Tap a remedy.",
             ),
+            Self::Soccer => (
+                include_str!("../../../fixtures/households/oak.toml"),
+                "2027-01-11T10:00:00-05:00",
+                "Open the week, then Saturday's soccer practice, and move it to 16:30.",
+            ),
         };
-        Ok((Demo { name: self.id(), setup: Setup::from_file(file)?, hint: hint.to_owned() }, at.parse()?))
+        let calendars = match self {
+            Self::Soccer => vec![
+                ("Alex's calendar", "alex", include_str!("../../../fixtures/calendars/alex.ics")),
+                ("Soccer club", "jo", include_str!("../../../fixtures/calendars/soccer-club.ics")),
+            ],
+            _ => Vec::new(),
+        };
+        Ok((Demo { name: self.id(), setup: Setup::from_file(file)?, calendars, hint: hint.to_owned() }, at.parse()?))
     }
 }

@@ -8,6 +8,7 @@ use std::{io::Read, net::TcpListener, path::Path, process::ExitCode, sync::Arc};
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
+use threshold_connectors::Connectors;
 use threshold_household::{Setup, setup::limits};
 use threshold_service::{Clock, Data, SIGN_IN_MINUTES, Service};
 use tracing::Level;
@@ -58,7 +59,7 @@ async fn run(options: Options) -> Result<()> {
         }
         _ => {}
     }
-    let service = Arc::new(Service::new(data, clock)?);
+    let service = Arc::new(Service::new(data, clock)?.connected(Arc::new(Connectors)));
     match (service.data().has_household()?, setup, &demo) {
         (true, setup, _) => {
             let stored =
@@ -70,7 +71,7 @@ async fn run(options: Options) -> Result<()> {
             }
         }
         (false, Some(setup), _) => service.found(setup)?,
-        (false, None, Some(demo)) => service.reset_demo(&demo.name, demo.setup.clone())?,
+        (false, None, Some(demo)) => demo.begin(&service)?,
         (false, None, None) => {}
     }
 
@@ -80,7 +81,7 @@ async fn run(options: Options) -> Result<()> {
     println!("Threshold is ready, with its data in {}.", folder.display());
     println!("Open this link to sign in. It works once, for {SIGN_IN_MINUTES} minutes:\n");
     println!("  {}/pair?code={}\n", site.origin(), service.data().create_sign_in(None)?);
-    tokio::spawn(service.clone().keep_time());
+    tokio::spawn(service.clone().keep_running());
     serve::until_stopped(listener, tls, threshold_web::app(service, site, demo)).await
 }
 

@@ -13,33 +13,14 @@
 //! assert!(!refused.to_string().contains("private-4f2a"));
 //! ```
 
+mod adapter;
 mod address;
 pub mod caldav;
 pub mod feed;
+pub mod home;
 mod http;
+pub mod messages;
 
-/// Why an attempt failed, in a sentence for the family.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Failure {
-    /// The same attempt may work later.
-    #[error("{0}")]
-    TryLater(String),
+pub use threshold_service::Failure;
 
-    /// It will not work until a person changes something.
-    #[error("{0}")]
-    NeedsRepair(String),
-
-    /// Nothing was written, so as not to overwrite someone else's edit.
-    #[error("Someone changed this event in its own calendar, so it was left as it is.")]
-    Conflict,
-}
-
-impl Failure {
-    fn later(sentence: &str) -> Self {
-        Self::TryLater(sentence.to_owned())
-    }
-
-    fn repair(sentence: &str) -> Self {
-        Self::NeedsRepair(sentence.to_owned())
-    }
-}
+pub use crate::adapter::Connectors;

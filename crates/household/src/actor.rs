@@ -41,6 +41,8 @@ pub enum Right {
     Tick,
     /// Start routines, set leaving times and cues.
     Plan,
+    /// See the whole agenda, and draft changes to it.
+    Draft,
     /// Change routines, and drop work that is not optional.
     Edit,
     /// Approve, lift needs, and manage people and devices.
@@ -68,6 +70,7 @@ impl Actor {
             Right::ReadHistory => self.kind != Kind::Shared,
             Right::Tick => self.kind != Kind::Drafter,
             Right::Plan => own,
+            Right::Draft => adult && self.kind != Kind::Shared,
             Right::Edit => own && adult,
             Right::Manage => self.kind == Kind::Person && adult,
         }
@@ -82,7 +85,7 @@ impl Actor {
         let way_out = match right {
             Right::Read => "only those who live here see the plan",
             Right::ReadHistory | Right::Tick | Right::Plan => "someone who lives here can, on their own device",
-            Right::Edit => "ask an adult to do it on their own device",
+            Right::Draft | Right::Edit => "ask an adult to do it on their own device",
             Right::Manage => "an adult must do it in person, on the page or the command line",
         };
         Err(Refusal::NotAllowed { who: self.name(setup), way_out })

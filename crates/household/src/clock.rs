@@ -206,6 +206,10 @@ impl Zone {
         jiff::tz::db().available().map(|name| name.to_string()).collect()
     }
 
+    pub fn time_zone(&self) -> TimeZone {
+        self.0.clone()
+    }
+
     pub fn date(&self, instant: Timestamp) -> Date {
         self.0.to_datetime(instant).date()
     }
@@ -263,6 +267,6 @@ pub(crate) fn plus_minutes(instant: Timestamp, minutes: impl Into<i64>) -> Times
     instant.saturating_add(SignedDuration::from_mins(minutes.into())).unwrap_or(instant)
 }
 
-pub(crate) fn plus_days(date: Date, days: impl Into<i64>) -> Date {
+pub fn plus_days(date: Date, days: impl Into<i64>) -> Date {
     date.saturating_add(SignedDuration::from_hours(24 * days.into()))
 }

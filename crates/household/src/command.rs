@@ -1,6 +1,11 @@
 //! What can be asked of a household. A name may be an id, a label or one of the household's own words.
 
-use crate::{Change, CueMode, Setup, clock::TimeOfDay, setup::Routine};
+use crate::{
+    Change, CueMode, Setup,
+    agenda::{Action, Calendar, NewTodo},
+    clock::TimeOfDay,
+    setup::Routine,
+};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command {
@@ -53,6 +58,24 @@ pub enum Command {
         accept: bool,
     },
     ChangeSetup(Box<Setup>),
+    /// Saves actions that wait for an adult.
+    Propose {
+        title: Option<String>,
+        actions: Vec<Action>,
+    },
+    /// An adult's own actions, which need no approval.
+    Act(Vec<Action>),
+    Capture {
+        source: String,
+        tasks: Vec<NewTodo>,
+    },
+    /// Adds or replaces a calendar or, with `None`, removes it.
+    SetCalendar {
+        id: String,
+        calendar: Option<Calendar>,
+    },
+    /// Stops showing the clashes that syncs have raised.
+    DismissClashes,
     AnswerProposal {
         proposal: String,
         approve: bool,

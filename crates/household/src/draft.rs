@@ -16,6 +16,7 @@ pub(crate) struct Draft<'a> {
     pub rests_on: BTreeSet<Subject>,
     pub undo_needs: Option<Right>,
     pub undoes: Option<u64>,
+    pub is_private: bool,
     /// Further sentences for the summary, about what followed from the command.
     pub consequences: Vec<String>,
 }
@@ -36,6 +37,7 @@ impl<'a> Draft<'a> {
             rests_on: BTreeSet::new(),
             undo_needs: None,
             undoes: None,
+            is_private: false,
             consequences: Vec::new(),
         }
     }
@@ -55,6 +57,11 @@ impl<'a> Draft<'a> {
             Command::Reschedule { routine, starts } => self.reschedule(routine, *starts),
             Command::ReviewEstimate { task, accept } => self.review_estimate(task, *accept),
             Command::ChangeSetup(setup) => self.replace_setup(setup),
+            Command::Propose { title, actions } => self.propose(title.as_deref(), actions),
+            Command::Act(actions) => self.act(actions),
+            Command::Capture { source, tasks } => self.capture(source, tasks),
+            Command::SetCalendar { id, calendar } => self.set_calendar(id, calendar.as_ref()),
+            Command::DismissClashes => self.dismiss_clashes(),
             Command::AnswerProposal { proposal, approve } => self.answer_proposal(proposal, *approve),
             Command::Undo { change, later } => self.undo(change, later),
         }
@@ -83,7 +90,7 @@ impl<'a> Draft<'a> {
     pub fn settle(&mut self) {
         self.settle_setup();
         self.settle_cues();
-        self.settle_proposals();
+        self.settle_agenda();
         self.settle_tasks();
     }
 
@@ -104,6 +111,7 @@ impl<'a> Draft<'a> {
             rests_on: self.rests_on.into_iter().collect(),
             undo_needs: self.undo_needs,
             undoes: self.undoes,
+            is_private: self.is_private,
         }
     }
 }
@@ -115,6 +123,11 @@ pub(crate) fn text(field: &str, text: &str, most: usize) -> Result<Option<String
     }
     let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     Ok(Some(words.collect::<Vec<_>>().join(" ")).filter(|line| !line.is_empty()))
+}
+
+/// [`text`] that must not be blank.
+pub(crate) fn required(field: &str, given: &str, most: usize) -> Result<String, Refusal> {
+    text(field, given, most)?.ok_or_else(|| Refusal::Invalid(format!("{field}: this is empty; write something")))
 }
 
 pub(crate) fn note(note: Option<&str>) -> Result<Option<String>, Refusal> {

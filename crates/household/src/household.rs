@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Actor, Change, Command, CueMode, Event, Proposal, Refusal, Report, Right, Run, Setup,
+    agenda::Agenda,
     draft::Draft,
     names::{CueId, FactId, NeedId, RoutineId, TaskId},
     plan::Order,
@@ -26,6 +27,7 @@ pub struct Household {
     /// The minutes that each task really took, the last few times.
     pub(crate) timings: BTreeMap<RoutineId, BTreeMap<TaskId, Vec<u32>>>,
     pub(crate) proposals: BTreeMap<String, Proposal>,
+    pub(crate) agenda: Agenda,
     pub(crate) order: Order,
 }
 
@@ -43,6 +45,7 @@ impl Household {
             rhythms: BTreeMap::new(),
             timings: BTreeMap::new(),
             proposals: BTreeMap::new(),
+            agenda: Agenda::default(),
             order: Order::default(),
         };
         let mut draft = Draft::new(&household, None, now);

@@ -23,6 +23,7 @@
 //! ```
 
 mod actor;
+pub mod agenda;
 pub mod clock;
 mod command;
 mod draft;
@@ -44,7 +45,7 @@ pub use crate::{
     facts::{CueMode, Report},
     history::{Change, Event, UNDO_REACH},
     household::Household,
-    proposals::{Action, Proposal},
+    proposals::Proposal,
     refusal::Refusal,
     routines::{Run, Suggestion},
     setup::Setup,

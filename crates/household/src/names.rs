@@ -54,6 +54,10 @@ ids! {
     RoomId,
     /// A span of days without the usual routines.
     HolidayId,
+    /// Somewhere that the family goes.
+    PlaceId,
+    /// One of the household's cars.
+    CarId,
     /// A set of tasks that run together.
     RoutineId,
     /// A task, within its routine.

@@ -1,54 +1,70 @@
-//! What an assistant asked for and only a person can approve.
+//! What an assistant drafted and only an adult, in person, can approve.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Change, Event, Household, Refusal, Report, Right, Setup, clock::plus_minutes, draft::Draft, names::NeedId,
-    setup::is_default,
+    Change, Event, Household, Refusal, Right,
+    agenda::{Action, Step, days_of, digest, new_among},
+    clock::plus_minutes,
+    draft::{self, Draft},
+    names::{find, listed},
+    setup::limits,
 };
 
-/// A day: after that, whatever prompted it has probably passed.
-const OPEN_MINUTES: u32 = 24 * 60;
+/// A week: after that, whatever prompted it has probably passed.
+const OPEN_MINUTES: u32 = 7 * 24 * 60;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Proposal {
-    pub action: Action,
+    pub title: String,
+    pub(crate) actions: Vec<Action>,
+    /// The actions in plain words, before and after.
+    pub steps: Vec<Step>,
+    /// The clashes that it would bring.
+    pub warnings: Vec<String>,
+    /// A digest of all that it rests on.
+    basis: String,
     /// Who asked.
     pub by: String,
     pub at: Timestamp,
     pub expires_at: Timestamp,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Action {
-    LiftNeed {
-        need: NeedId,
-        source: String,
-        #[serde(default, skip_serializing_if = "is_default")]
-        note: Option<String>,
-    },
-}
-
-impl Action {
-    /// What would happen, to follow "asks to".
-    pub fn describe(&self, setup: &Setup) -> String {
-        let Self::LiftNeed { need, .. } = self;
-        format!("lift the need \"{}\"", setup.needs.get(need).map_or(&**need, |need| &need.label))
-    }
-
-    fn need(&self) -> &NeedId {
-        let Self::LiftNeed { need, .. } = self;
-        need
-    }
-}
-
 impl Household {
     /// Those that wait for a person, by id.
     pub fn proposals(&self) -> impl Iterator<Item = (&String, &Proposal)> {
         self.proposals.iter()
+    }
+
+    /// False once anything that it rests on has changed. It must then be analysed again.
+    pub fn still_holds(&self, proposal: &Proposal) -> bool {
+        self.basis(&proposal.actions, &proposal.steps) == proposal.basis
+    }
+
+    /// Compares states and not histories, so a change that was undone does not count.
+    fn basis(&self, actions: &[Action], steps: &[Step]) -> String {
+        let (setup, days) = (&self.setup, days_of(steps));
+        let commitments: Vec<_> = days.iter().map(|date| self.commitments(setup.days(*date, 1))).collect();
+        let logistics = (!days.is_empty()).then(|| {
+            let people: Vec<_> =
+                setup.people.iter().map(|(id, it)| (id, it.role, it.drives, &it.minds, &it.away)).collect();
+            let capacities: Vec<_> = setup.rooms.iter().filter_map(|(id, room)| Some((id, room.capacity?))).collect();
+            let routines: Vec<_> = days
+                .iter()
+                .flat_map(|date| self.routines_on(*date))
+                .map(|(at, id)| (at, &setup.routines[id]))
+                .collect();
+            digest(&(&setup.zone, people, &setup.places, setup.cars.len(), capacities, routines))
+        });
+        let named = actions.iter().map(|action| match action {
+            Action::LiftNeed { need, .. } => {
+                digest(&find("need", need, &setup.needs).ok().map(|(id, need)| (need, self.need_holds(id))))
+            }
+            Action::AcceptTask { task } | Action::DropTask { task } => digest(&self.agenda.todos.get(task)),
+            _ => String::new(),
+        });
+        digest(&(commitments, logistics, named.collect::<Vec<_>>()))
     }
 }
 
@@ -63,54 +79,96 @@ impl Change {
 }
 
 impl Draft<'_> {
-    pub fn propose(&mut self, action: Action) -> Result<String, Refusal> {
+    pub fn propose(&mut self, title: Option<&str>, actions: &[Action]) -> Result<String, Refusal> {
+        self.require(Right::Draft)?;
+        let home = self.before;
+        check_count(actions)?;
+        let (changed, steps) = home.trying(actions, self.now)?;
+        let days = days_of(&steps);
+        let clashes = new_among(changed.troubles(&days, self.now), &home.troubles(&days, self.now));
+        let title = draft::text("title", title.unwrap_or_default(), limits::LABEL_CHARS)?;
+        let title = title.unwrap_or_else(|| listed(steps.iter().take(2).map(|step| &step.what), "and"));
         // Asking again replaces the older request, so they cannot pile up.
-        self.drop_proposals(|proposal| proposal.action.need() == action.need());
-        let id = format!("p{}", self.before.revision + 1);
-        let (by, what) = (self.actor_name(), action.describe(&self.before.setup));
-        let summary = format!("{by} asks to {what}. A person has not yet approved it, so nothing has changed.");
-        let proposal = Proposal { action, by, at: self.now, expires_at: plus_minutes(self.now, OPEN_MINUTES) };
+        for (id, _) in home.proposals.iter().filter(|(_, old)| old.steps == steps) {
+            self.close_proposal(id);
+        }
+        if self.home.proposals.len() >= limits::PROPOSALS {
+            return Err(Refusal::Invalid(format!(
+                "{} proposals are waiting already; an adult must answer some first",
+                limits::PROPOSALS
+            )));
+        }
+        self.is_private = actions.iter().any(|action| !matches!(action, Action::LiftNeed { .. }));
+        let (id, by) = (format!("p{}", home.revision + 1), self.actor_name());
+        let summary = format!("{by} proposes: {title}. A person has not yet approved it, so nothing has changed.");
+        let proposal = Proposal {
+            title,
+            actions: actions.to_vec(),
+            warnings: clashes.into_iter().take(10).map(|clash| clash.text).collect(),
+            basis: home.basis(actions, &steps),
+            steps,
+            by,
+            at: self.now,
+            expires_at: plus_minutes(self.now, OPEN_MINUTES),
+        };
         self.emit(Event::ProposalSet { proposal: id, before: None, after: Some(proposal) });
-        self.undo_needs = Some(Right::Edit);
         Ok(summary)
     }
 
     pub fn answer_proposal(&mut self, id: &str, approve: bool) -> Result<String, Refusal> {
         self.require(Right::Manage)?;
-        let proposal = self.before.proposals.get(id).ok_or_else(|| {
-            Refusal::NothingToChange(
-                "that request was answered, has expired, or rests on something that changed".into(),
-            )
-        })?;
+        let gone = || {
+            Refusal::NothingToChange("that proposal is not waiting; it was answered, replaced or has expired".into())
+        };
+        let proposal = self.before.proposals.get(id).ok_or_else(gone)?;
         self.close_proposal(id);
-        let asked = format!("the request from {} to {}", proposal.by, proposal.action.describe(&self.before.setup));
+        self.is_private = true;
         if !approve {
-            return Ok(format!("{} declined {asked}.", self.actor_name()));
+            return Ok(format!("{} declined: {}.", self.actor_name(), proposal.title));
+        } else if !self.before.still_holds(proposal) {
+            return Err(Refusal::StaleProposal);
         }
-        let Action::LiftNeed { need, source, note } = proposal.action.clone();
-        self.set_need(&need, Report { value: false, source, by: self.actor_name(), at: self.now, note, until: None });
-        Ok(format!("{} approved {asked}.", self.actor_name()))
+        Ok(format!(
+            "{} approved the proposal from {}. {}",
+            self.actor_name(),
+            proposal.by,
+            self.act(&proposal.actions)?
+        ))
+    }
+
+    /// Takes all of the actions or, when one is refused, none.
+    pub fn act(&mut self, actions: &[Action]) -> Result<String, Refusal> {
+        self.require(Right::Manage)?;
+        check_count(actions)?;
+        let steps = actions.iter().map(|action| self.perform(action)).collect::<Result<Vec<_>, _>>()?;
+        if self.events.is_empty() {
+            return Err(Refusal::NothingToChange("the agenda says that already".to_owned()));
+        }
+        self.is_private = true;
+        // What was written to someone's calendar cannot be taken back from here.
+        let writes =
+            self.events.iter().any(|event| matches!(event, Event::ErrandOrdered { errand } if errand.write.is_some()));
+        self.undo_needs = (!writes).then_some(Right::Manage);
+        let told = steps.iter().zip(actions).flat_map(|(step, action)| {
+            let done = match action {
+                Action::Outside { .. } => None,
+                Action::MoveEvent { .. } | Action::AddEvent(_) | Action::Describe { .. } => {
+                    Some(format!("{}: {}.", step.what, step.after))
+                }
+                _ => Some(format!("{}.", step.what)),
+            };
+            done.into_iter().chain(step.outside.clone())
+        });
+        Ok(told.collect::<Vec<_>>().join(" "))
     }
 
     pub fn close_proposal(&mut self, id: &str) {
         let before = self.home.proposals.get(id).cloned();
         self.emit(Event::ProposalSet { proposal: id.to_owned(), before, after: None });
     }
+}
 
-    /// A request ends when the need that it is about is edited, removed or lifted some other way.
-    pub fn settle_proposals(&mut self) {
-        let (before, setup) = (self.before, self.home.setup.clone());
-        let lifted: Vec<_> = setup.needs.keys().filter(|need| !self.home.need_holds(need)).collect();
-        self.drop_proposals(|proposal| {
-            let need = proposal.action.need();
-            let edited = before.setup.needs.get(need).is_some_and(|old| setup.needs.get(need) != Some(old));
-            edited || lifted.contains(&need) || !setup.needs.contains_key(need)
-        });
-    }
-
-    fn drop_proposals(&mut self, ended: impl Fn(&Proposal) -> bool) {
-        for (id, _) in self.home.proposals.clone().iter().filter(|(_, proposal)| ended(proposal)) {
-            self.close_proposal(id);
-        }
-    }
+fn check_count(actions: &[Action]) -> Result<(), Refusal> {
+    let fits = (1..=limits::CHOICES).contains(&actions.len());
+    if fits { Ok(()) } else { Err(Refusal::Invalid(format!("actions: give from 1 to {}", limits::CHOICES))) }
 }

@@ -23,6 +23,9 @@ pub enum Refusal {
     #[error("{0}; look at it again before you change it")]
     ChangedMeanwhile(String),
 
+    #[error("something that this proposal rests on has changed since; decline it, and have the change analysed again")]
+    StaleProposal,
+
     #[error("that request id was used for another request; send a new id")]
     RequestReused,
 
@@ -69,6 +72,7 @@ impl Refusal {
             Self::Invalid(_) => "invalid_arguments",
             Self::InvalidHousehold(_) => "invalid_household",
             Self::Stale { .. } | Self::ChangedMeanwhile(_) => "stale_revision",
+            Self::StaleProposal => "stale_proposal",
             Self::RequestReused => "request_id_reused",
             Self::NothingToChange(_) => "nothing_to_change",
             Self::NotRunning { .. } => "not_running",

@@ -36,7 +36,8 @@ impl Household {
             }
             Step::Expire(id) => {
                 draft.close_proposal(id);
-                format!("Nobody approved the request to {}.", self.proposals[id].action.describe(&self.setup))
+                draft.is_private = true;
+                format!("Nobody approved: {}.", self.proposals[id].title)
             }
             Step::Start(routine, date) => draft.start_on_schedule(routine, date, due),
         };

@@ -12,7 +12,7 @@ use threshold_service::{Error, Freshness, Intent, Request, Service, Snapshot};
 use crate::{
     arguments,
     schema::{self, Object},
-    tools::{departure, file, reading, routines, tasks},
+    tools::{agenda, departure, file, reading, routines, tasks},
     views::Changed,
 };
 
@@ -32,6 +32,10 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         Tool::changing::<routines::EndRoutine>(),
         Tool::changing::<routines::RescheduleRoutine>(),
         Tool::changing::<routines::ReviewEstimate>(),
+        Tool::reading::<agenda::GetAgenda>(),
+        Tool::changing::<agenda::CaptureHouseholdTasks>(),
+        Tool::reading::<agenda::AnalyzeScheduleRipple>(),
+        Tool::changing::<agenda::ProposeHouseholdPlan>(),
         Tool::reading::<file::ExportHousehold>(),
         Tool::reading::<file::PreviewHousehold>(),
         Tool::changing::<file::ApplyHousehold>(),
@@ -39,7 +43,7 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
 });
 
 /// Who is calling, and from where.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub service: &'a Service,
     pub actor: &'a Actor,
@@ -167,7 +171,7 @@ impl Tool {
             let intent = parse::<T>(arguments.clone())?.intent()?;
             let request =
                 Request::new(T::NAME, &request_id, &arguments, (context.freshness)(expected_revision), intent);
-            Changed::new(&context.service.write(context.actor, &request)?, context.origin).answer()
+            Changed::new(&context.service.write(context.actor, &request)?, context).answer()
         });
         Self { changes: true, destructive: T::DESTRUCTIVE, ..tool }
     }

@@ -18,6 +18,7 @@ use threshold_service::{Caller, Error, Freshness, Service};
 use crate::{Answer, Context, Site, Tool, call, tool, tools};
 
 const CURRENT: &str = "threshold://household/current";
+const PROGRESS: &str = "threshold://household/progress";
 const JSON: &str = "application/json";
 
 #[derive(Clone)]
@@ -89,7 +90,11 @@ impl ServerHandler for Handler {
             .with_title("The household now")
             .with_description("People, needs, facts, cues and the plan, as get_household gives them.")
             .with_mime_type(JSON);
-        Ok(ListResourcesResult::with_all_items(vec![current]))
+        let progress = Resource::new(PROGRESS, "progress")
+            .with_title("How things are going")
+            .with_description("What get_routine gives and, under \"agenda\" for an adult, the week from get_agenda.")
+            .with_mime_type(JSON);
+        Ok(ListResourcesResult::with_all_items(vec![current, progress]))
     }
 
     async fn read_resource(
@@ -97,12 +102,24 @@ impl ServerHandler for Handler {
         request: ReadResourceRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<ReadResourceResponse, ErrorData> {
-        if request.uri != CURRENT {
-            let uri = serde_json::json!({ "uri": request.uri });
-            return Err(ErrorData::resource_not_found(format!("The only resource is {CURRENT}."), Some(uri)));
-        }
-        let answer = self.call(actor(&context)?, "get_household", Value::Null).await.map_err(failure)?;
-        let contents = ResourceContents::text(answer.structured.to_string(), CURRENT).with_mime_type(JSON);
+        let actor = actor(&context)?;
+        let read = async |tool| self.call(actor.clone(), tool, Value::Null).await.map(|answer| answer.structured);
+        let value = match request.uri.as_str() {
+            CURRENT => read("get_household").await.map_err(failure)?,
+            PROGRESS => {
+                let mut progress = read("get_routine").await.map_err(failure)?;
+                match read("get_agenda").await {
+                    Err(Error::Refused(_)) => {}
+                    agenda => progress["agenda"] = agenda.map_err(failure)?,
+                }
+                progress
+            }
+            uri => {
+                let message = format!("The resources are {CURRENT} and {PROGRESS}.");
+                return Err(ErrorData::resource_not_found(message, Some(serde_json::json!({ "uri": uri }))));
+            }
+        };
+        let contents = ResourceContents::text(value.to_string(), request.uri).with_mime_type(JSON);
         Ok(ReadResourceResult::new(vec![contents]).with_ttl_ms(0).with_cache_scope(CacheScope::Private).into())
     }
 }

@@ -1,7 +1,11 @@
 //! Tokens, pairing codes and devices. They keep real time, whatever the household's clock says.
 
 use jiff::{SignedDuration, Timestamp};
-use threshold_household::{Actor, Kind, Refusal, Right, Setup, names::find, setup::limits};
+use threshold_household::{
+    Actor, Kind, Refusal, Right, Setup,
+    names::{PersonId, find},
+    setup::limits,
+};
 use threshold_store::Credential;
 use uuid::Uuid;
 
@@ -12,6 +16,8 @@ pub const SIGN_IN_MINUTES: i64 = 60;
 
 /// Stands for the first adult until there is a household. No id can be empty.
 pub(crate) const FOUNDER: &str = "";
+/// The kind of a credential that opens one published calendar. It is no [`Kind`], so it can never act.
+const FEED: &str = "feed";
 /// Crockford's base 32, which has no letters that look like digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CODE_LETTERS: usize = 8;
@@ -105,6 +111,12 @@ impl Data {
         if found { Ok(()) } else { Err(Refusal::NothingToChange("there is no such device".to_owned()).into()) }
     }
 
+    /// Whose published calendar an address stands for.
+    pub(crate) fn feed_owner(&self, token: &str) -> Result<Option<PersonId>, Error> {
+        let found = self.store.token(&hash(token))?.filter(|it| it.household == self.id && it.kind == FEED);
+        Ok(found.map(|credential| credential.member.as_str().into()))
+    }
+
     fn credential(&self, Pairing { member, kind, label }: Pairing<'_>) -> Result<Credential, Error> {
         let household = self.household()?;
         let (member, _) = find("member", member, &household.setup().people).map_err(Refusal::from)?;
@@ -156,6 +168,27 @@ impl Service {
         self.data.devices()
     }
 
+    /// The secret part of a new address for a person's published calendar. Their old address stops working.
+    pub fn create_feed(&self, by: &Caller, member: &str) -> Result<String, Error> {
+        let credential = Credential {
+            kind: FEED.to_owned(),
+            ..self.data.credential(Pairing { member, kind: Kind::Person, label: "" })?
+        };
+        for (id, _) in self.feeds(by)?.iter().filter(|(_, owner)| **owner == credential.member) {
+            self.data.revoke(id)?;
+        }
+        let token = random(TOKEN_LETTERS)?;
+        self.data.store.add_credential(&hash(&token), &credential)?;
+        Ok(token)
+    }
+
+    /// The id and the owner of each published calendar. [`Service::revoke`] takes the id.
+    pub fn feeds(&self, by: &Caller) -> Result<Vec<(String, PersonId)>, Error> {
+        self.require_manager(by)?;
+        let feeds = self.data.store.tokens(&self.data.id)?.into_iter().filter(|credential| credential.kind == FEED);
+        Ok(feeds.map(|credential| (credential.id, credential.member.as_str().into())).collect())
+    }
+
     /// Anyone may also sign their own device out.
     pub fn revoke(&self, by: &Caller, device: &str) -> Result<(), Error> {
         if device != by.device {
@@ -186,9 +219,11 @@ fn new_token() -> Result<String, Error> {
 }
 
 fn random(letters: usize) -> Result<String, Error> {
-    let mut bytes = vec![0; letters];
-    getrandom::fill(&mut bytes).map_err(|error| Error::Internal(error.to_string()))?;
-    Ok(bytes.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect())
+    Ok(crate::secrets::random::<TOKEN_LETTERS>()?
+        .iter()
+        .take(letters)
+        .map(|byte| char::from(ALPHABET[usize::from(byte % 32)]))
+        .collect())
 }
 
 fn hash(secret: &str) -> String {

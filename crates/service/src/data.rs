@@ -1,41 +1,47 @@
 //! A data folder and the household in it. Nothing here reads the household's clock, so it is safe beside a server.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use parking_lot::Mutex;
 use threshold_household::Household;
 use threshold_store::{Head, Store};
 use uuid::Uuid;
 
-use crate::Error;
+use crate::{Error, calendars};
 
-#[derive(Debug)]
 pub struct Data {
     pub(crate) store: Store,
     pub(crate) id: String,
     /// Used only while its head is still the stored one, so another process's write is never missed.
     pub(crate) cached: Mutex<Option<(Head, Arc<Household>)>>,
+    /// Absent in memory.
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) key: Mutex<Option<[u8; 32]>>,
 }
 
 /// Every method fails when the storage does.
 impl Data {
     /// Opens a data folder, creating it when it is missing.
     pub fn create(folder: &Path) -> Result<Self, Error> {
-        Self::new(Store::create(folder)?)
+        Self::new(Store::create(folder)?, Some(folder))
     }
 
     /// Opens a data folder that a server has made.
     pub fn open(folder: &Path) -> Result<Self, Error> {
-        Self::new(Store::open(folder)?)
+        Self::new(Store::open(folder)?, Some(folder))
     }
 
     pub fn in_memory() -> Result<Self, Error> {
-        Self::new(Store::in_memory()?)
+        Self::new(Store::in_memory()?, None)
     }
 
-    /// Checks every receipt and the state, and gives the head of the chain.
+    /// Checks every receipt, the state and the stored calendars, and gives the head of the chain.
     pub fn verify(&self) -> Result<Head, Error> {
-        self.store.verify(&self.id)?.ok_or(Error::NoHousehold)
+        let head = self.store.verify(&self.id)?.ok_or(Error::NoHousehold)?;
+        self.load().map(|_| head)
     }
 
     /// The household's id, which no other installation shares.
@@ -63,12 +69,25 @@ impl Data {
             return Ok(cached);
         }
         let (head, state) = self.store.load(&self.id)?.ok_or(Error::NoHousehold)?;
-        let loaded = (head, Arc::new(serde_json::from_slice(&state)?));
-        Ok(self.cached.lock().insert(loaded).clone())
+        let mut household: Household = serde_json::from_slice(&state)?;
+        let calendars: Vec<_> =
+            household.calendars().map(|(id, calendar)| (id.clone(), calendar.label.clone())).collect();
+        for (id, label) in calendars {
+            let events = self.store.document(&self.id, &calendars::name(&id, "events"))?.unwrap_or_default();
+            if !serde_json::from_slice(&events).is_ok_and(|events| household.attach_events(&id, events)) {
+                // A sync may have replaced them since the state was read.
+                return if self.store.head(&self.id)? == Some(head) {
+                    Err(Error::AlteredCalendar(label))
+                } else {
+                    self.load()
+                };
+            }
+        }
+        Ok(self.cached.lock().insert((head, Arc::new(household))).clone())
     }
 
-    fn new(store: Store) -> Result<Self, Error> {
+    fn new(store: Store, folder: Option<&Path>) -> Result<Self, Error> {
         let id = store.setting_or("household", &Uuid::new_v4().to_string())?;
-        Ok(Self { store, id, cached: Mutex::default() })
+        Ok(Self { store, id, cached: Mutex::default(), folder: folder.map(Path::to_owned), key: Mutex::default() })
     }
 }

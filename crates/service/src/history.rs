@@ -20,6 +20,7 @@ pub struct Receipt {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct HistoryEntry {
+    /// Without its events.
     pub receipt: Receipt,
     /// The right that it takes to undo it. Absent when it can no longer be undone.
     pub undo_needs: Option<Right>,
@@ -36,15 +37,29 @@ impl Service {
     ///
     /// # Errors
     /// When the storage fails.
-    pub fn recent<'a>(&self, actor: &Actor, snapshot: &'a Snapshot) -> Result<&'a [HistoryEntry], Error> {
+    pub fn recent(&self, actor: &Actor, snapshot: &Snapshot) -> Result<Vec<HistoryEntry>, Error> {
         if !actor.may(Right::ReadHistory, snapshot.setup()) {
-            return Ok(&[]);
+            return Ok(Vec::new());
         }
-        if let Some(recent) = snapshot.recent.get() {
-            return Ok(recent);
+        if snapshot.recent.get().is_none() {
+            _ = snapshot.recent.set(self.entries(snapshot, snapshot.head.sequence, RECENT)?);
         }
-        let recent = self.entries(snapshot, snapshot.head.sequence, RECENT)?;
-        Ok(snapshot.recent.get_or_init(|| recent))
+        Ok(shown_to(actor, snapshot, snapshot.recent.get().cloned().unwrap_or_default()))
+    }
+
+    /// The receipt that a bare "undo" means: the speaker's own last change. Said again, it goes one further back.
+    ///
+    /// # Errors
+    /// When the storage fails.
+    pub fn last_undoable(&self, actor: &Actor, snapshot: &Snapshot) -> Result<Option<String>, Error> {
+        let is_own = |change: &Change| {
+            change.undoes.is_none() && change.actor.as_ref().is_some_and(|by| by.relayed() == actor.relayed())
+        };
+        let found = self
+            .recent(actor, snapshot)?
+            .into_iter()
+            .find(|entry| entry.undo_needs.is_some() && is_own(&entry.receipt.change));
+        Ok(found.map(|entry| entry.receipt.id))
     }
 
     /// Up to `count` receipts, newest first, from before the sequence number `before`.
@@ -59,11 +74,8 @@ impl Service {
         count: usize,
     ) -> Result<Vec<HistoryEntry>, Error> {
         actor.require(Right::ReadHistory, snapshot.setup())?;
-        self.entries(
-            snapshot,
-            before.map_or(u64::MAX, |before| before.saturating_sub(1)).min(snapshot.head.sequence),
-            count,
-        )
+        let last = before.map_or(u64::MAX, |before| before.saturating_sub(1)).min(snapshot.head.sequence);
+        Ok(shown_to(actor, snapshot, self.entries(snapshot, last, count)?))
     }
 
     fn entries(&self, snapshot: &Snapshot, last: u64, count: usize) -> Result<Vec<HistoryEntry>, Error> {
@@ -72,11 +84,13 @@ impl Service {
         let in_reach = |change: &Change| snapshot.household.revision() - change.revision <= UNDO_REACH as u64;
         let mut changes: Vec<_> = receipts.iter().rev().map(|receipt| receipt.change.clone()).collect();
         if in_reach(&newest.change) {
-            changes.extend(self.changes_after(newest.change.revision, snapshot, UNDO_REACH)?);
+            changes.extend(self.stored_after(newest.change.revision, snapshot, UNDO_REACH)?);
         }
-        let entries = (0..receipts.len()).rev().zip(receipts).map(|(at, receipt)| {
+        let entries = (0..receipts.len()).rev().zip(receipts).map(|(at, mut receipt)| {
             let right =
                 Some(&receipt.change).filter(|it| in_reach(it)).and_then(|it| it.check_undo(&changes[at + 1..]).ok());
+            // Events are most of a receipt, and a list has no use for them.
+            receipt.change.events = Vec::new();
             HistoryEntry { undo_needs: right, receipt }
         });
         Ok(entries.collect())
@@ -89,7 +103,19 @@ impl Service {
     }
 
     /// The newest changes after a revision, at most `most` of them, oldest first.
-    pub(crate) fn changes_after(&self, revision: u64, snapshot: &Snapshot, most: usize) -> Result<Vec<Change>, Error> {
+    pub(crate) fn changes_after(
+        &self,
+        reader: &Actor,
+        revision: u64,
+        snapshot: &Snapshot,
+        most: usize,
+    ) -> Result<Vec<Change>, Error> {
+        let mut changes = self.stored_after(revision, snapshot, most)?;
+        changes.iter_mut().for_each(|change| change.withhold(reader, snapshot.setup()));
+        Ok(changes)
+    }
+
+    fn stored_after(&self, revision: u64, snapshot: &Snapshot, most: usize) -> Result<Vec<Change>, Error> {
         let count = snapshot.household.revision().saturating_sub(revision).min(most as u64);
         let receipts = self.receipts_from(snapshot.head.sequence, count as usize)?;
         Ok(receipts.into_iter().rev().map(|receipt| receipt.change).collect())
@@ -98,6 +124,11 @@ impl Service {
     fn receipts_from(&self, last: u64, count: usize) -> Result<Vec<Receipt>, Error> {
         self.data.store.receipts(&self.data.id, last, count)?.into_iter().map(decode).collect()
     }
+}
+
+fn shown_to(reader: &Actor, snapshot: &Snapshot, mut entries: Vec<HistoryEntry>) -> Vec<HistoryEntry> {
+    entries.iter_mut().for_each(|entry| entry.receipt.change.withhold(reader, snapshot.setup()));
+    entries
 }
 
 fn decode(stored: threshold_store::Receipt) -> Result<Receipt, Error> {

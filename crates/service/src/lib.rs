@@ -22,19 +22,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod calendars;
 mod credentials;
 mod data;
 mod history;
+mod outbox;
+mod outside;
+mod secrets;
 mod service;
 mod write;
 
 use threshold_household::Refusal;
-pub use threshold_store::Head;
+pub use threshold_store::{DeliveryState, Head};
 
 pub use crate::{
+    calendars::{NewCalendar, SyncStatus},
     credentials::{Caller, Device, PAIRING_MINUTES, Pairing, SIGN_IN_MINUTES},
     data::Data,
     history::{HistoryEntry, Receipt},
+    outbox::ErrandStatus,
+    outside::{CalendarSource, Failure, Message, Outside, Picture, Reading},
     service::{Clock, Service, Snapshot},
     write::{Freshness, Intent, Outcome, Request},
 };
@@ -44,6 +51,11 @@ pub enum Error {
     /// The request was wrong, and nothing changed.
     #[error(transparent)]
     Refused(#[from] Refusal),
+    /// An outside service did not do what was asked, and nothing changed.
+    #[error(transparent)]
+    Outside(#[from] Failure),
+    #[error("the stored events of the calendar {0} were altered")]
+    AlteredCalendar(String),
     #[error("there is no household yet; set one up on the page, or start the server with --household FILE")]
     NoHousehold,
     #[error(
@@ -65,9 +77,14 @@ impl Error {
     pub fn code(&self) -> &'static str {
         match self {
             Self::Refused(refusal) => refusal.code(),
+            Self::Outside(_) => "outside_failed",
             Self::NoHousehold => "no_household",
             Self::Contended => "busy_server",
-            Self::RealClockData | Self::Storage(_) | Self::Unreadable(_) | Self::Internal(_) => "storage_failed",
+            Self::RealClockData
+            | Self::AlteredCalendar(_)
+            | Self::Storage(_)
+            | Self::Unreadable(_)
+            | Self::Internal(_) => "storage_failed",
         }
     }
 
@@ -75,7 +92,7 @@ impl Error {
     pub fn sentence(&self) -> String {
         match self {
             Self::Refused(refusal) => refusal.sentence(),
-            Self::NoHousehold | Self::Contended => Refusal::Invalid(self.to_string()).sentence(),
+            Self::NoHousehold | Self::Outside(_) | Self::Contended => Refusal::Invalid(self.to_string()).sentence(),
             _ => {
                 tracing::error!("{self}");
                 "Threshold could not read or store that. Try again, and look at the server's log if it goes on."

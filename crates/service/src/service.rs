@@ -1,17 +1,21 @@
 //! The running service: its clock, its reads and its timers.
 
 use std::{
-    sync::{Arc, OnceLock},
+    collections::HashMap,
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
     time::Duration,
 };
 
 use jiff::Timestamp;
 use parking_lot::Mutex;
-use threshold_household::{Actor, Household, Refusal, Right, Setup, clock::minute_of, plan::Plan};
-use threshold_store::{Base, Head};
+use threshold_household::{Actor, Household, Refusal, Right, Setup, agenda::Clash, clock::minute_of, plan::Plan};
+use threshold_store::{Base, Beside, Head};
 use tokio::sync::watch;
 
-use crate::{Data, Error, HistoryEntry, credentials::FOUNDER};
+use crate::{Data, Error, Failure, HistoryEntry, Outside, credentials::FOUNDER};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Clock {
@@ -20,12 +24,15 @@ pub enum Clock {
     Held(Timestamp),
 }
 
-#[derive(Debug)]
 pub struct Service {
     pub(crate) data: Data,
     clock: Mutex<Clock>,
     latest: Mutex<Option<Arc<Snapshot>>>,
     pub(crate) changed: watch::Sender<()>,
+    /// Counts bookkeeping, which pages show and receipts do not.
+    notes: AtomicU64,
+    outside: Option<Arc<dyn Outside>>,
+    pub(crate) syncing: Mutex<HashMap<String, Arc<Mutex<()>>>>,
 }
 
 /// The household during one minute of one revision. Every reader of that minute shares its plan.
@@ -37,6 +44,7 @@ pub struct Snapshot {
     pub(crate) head: Head,
     next_due: Option<Timestamp>,
     plan: OnceLock<Option<Plan>>,
+    raised: OnceLock<Vec<Clash>>,
     pub(crate) recent: OnceLock<Vec<HistoryEntry>>,
 }
 
@@ -50,9 +58,9 @@ impl Snapshot {
         self.plan.get_or_init(|| self.household.plan(self.now)).as_ref()
     }
 
-    /// Differs whenever anything shown could differ.
-    pub fn version(&self) -> String {
-        format!("{}-{}", self.head.hash.get(..16).unwrap_or_default(), self.now.as_second() / 60)
+    /// The clashes that a sync brought, and that still stand.
+    pub fn raised(&self) -> &[Clash] {
+        self.raised.get_or_init(|| self.household.raised(self.now))
     }
 }
 
@@ -64,7 +72,20 @@ impl Service {
         if clock != Clock::Real && data.store.setting("clock")?.as_deref() == Some("real") {
             return Err(Error::RealClockData);
         }
-        Ok(Self { data, clock: Mutex::new(clock), latest: Mutex::default(), changed: watch::Sender::new(()) })
+        Ok(Self {
+            data,
+            clock: Mutex::new(clock),
+            latest: Mutex::default(),
+            changed: watch::Sender::new(()),
+            notes: AtomicU64::new(0),
+            outside: None,
+            syncing: Mutex::default(),
+        })
+    }
+
+    /// Without this, whatever needs the outside world fails, and says so.
+    pub fn connected(self, outside: Arc<dyn Outside>) -> Self {
+        Self { outside: Some(outside), ..self }
     }
 
     pub fn data(&self) -> &Data {
@@ -160,8 +181,31 @@ impl Service {
         done.unwrap_or_else(|failure| Err(Error::Internal(failure.to_string())))
     }
 
-    /// Runs timers as they fall due, for as long as the future is polled.
-    pub async fn keep_time(self: Arc<Self>) {
+    /// Runs timers, deliveries and syncs as they fall due, for as long as the future is polled.
+    pub async fn keep_running(self: Arc<Self>) {
+        tokio::join!(self.clone().keep_time(), self.clone().keep_delivering(), self.keep_in_sync());
+    }
+
+    pub(crate) fn outside(&self) -> Result<&dyn Outside, Failure> {
+        self.outside.as_deref().ok_or_else(|| Failure::repair("This program was started with no connectors."))
+    }
+
+    /// Stores bookkeeping, and tells open pages.
+    pub(crate) fn note(&self, items: &[Beside]) -> Result<(), Error> {
+        if !items.is_empty() {
+            self.data.store.put(&self.data.id, items)?;
+        }
+        self.notes.fetch_add(1, Ordering::Relaxed);
+        self.changed.send_replace(());
+        Ok(())
+    }
+
+    /// Differs whenever anything that a page shows could differ.
+    pub fn version(&self, snapshot: &Snapshot) -> String {
+        format!("{:.16}-{}-{}", snapshot.head.hash, snapshot.now.as_second() / 60, self.notes.load(Ordering::Relaxed))
+    }
+
+    async fn keep_time(self: Arc<Self>) {
         // A short sleep also notices a clock that was set, and a write by another process.
         let mut ticks = tokio::time::interval(Duration::from_millis(500));
         ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
@@ -170,7 +214,7 @@ impl Service {
             ticks.tick().await;
             let version = match self.run(Self::catch_up).await {
                 Err(Error::NoHousehold) => continue,
-                result => result.map(|snapshot| snapshot.version()).map_err(|error| error.to_string()),
+                result => result.map(|snapshot| self.version(&snapshot)).map_err(|error| error.to_string()),
             };
             match &version {
                 _ if version == last => {}
@@ -195,6 +239,7 @@ impl Service {
                         head,
                         next_due,
                         plan: OnceLock::new(),
+                        raised: OnceLock::new(),
                         recent: OnceLock::new(),
                     }))
                     .clone()

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 use threshold_household::{Actor, Change, Command, Household, Refusal, UNDO_REACH};
-use threshold_store::{Base, Commit, Entry};
+use threshold_store::{Base, Beside, Commit, Entry};
 use uuid::Uuid;
 
-use crate::{Error, Receipt, Service, Snapshot, history::Body};
+use crate::{Error, Receipt, Service, Snapshot, history::Body, outbox::effects_of};
 
 /// Each lost race means that someone else's change went through, so this is only reached under a flood.
 const ATTEMPTS: usize = 200;
@@ -21,6 +21,8 @@ pub struct Request {
     fingerprint: String,
     freshness: Freshness,
     intent: Intent,
+    /// Stored with the change, and kept out of its receipt.
+    beside: Vec<Beside>,
 }
 
 /// The revision that the caller last saw, and how much it matters.
@@ -54,7 +56,11 @@ impl Request {
         let mut arguments = serde_json::to_value(arguments).unwrap_or(Value::Null);
         arguments.sort_all_objects();
         let fingerprint = blake3::hash(format!("{tool} {arguments}").as_bytes()).to_hex().to_string();
-        Self { tool: tool.to_owned(), id: id.to_owned(), fingerprint, freshness, intent }
+        Self { tool: tool.to_owned(), id: id.to_owned(), fingerprint, freshness, intent, beside: Vec::new() }
+    }
+
+    pub(crate) fn with(self, beside: Vec<Beside>) -> Self {
+        Self { beside, ..self }
     }
 }
 
@@ -78,7 +84,9 @@ impl Service {
             let change = self.decide(actor, request, &snapshot)?;
             let stored = threshold_store::Request { key: &key, fingerprint: &request.fingerprint };
             let base = Base::Head(&snapshot.head);
-            if let Some(outcome) = self.commit(base, &snapshot.household, &request.tool, change, Some(stored))? {
+            if let Some(outcome) =
+                self.commit(base, &snapshot.household, &request.tool, change, Some((stored, &request.beside)))?
+            {
                 self.revoke_departed(snapshot.setup(), outcome.snapshot.setup())?;
                 return Ok(outcome);
             }
@@ -91,16 +99,19 @@ impl Service {
         let since = match request.freshness {
             Freshness::Current(seen) | Freshness::Unaffected(seen) if seen == revision => Vec::new(),
             Freshness::Unaffected(seen) if seen < revision && revision - seen <= UNDO_REACH as u64 => {
-                self.changes_after(seen, snapshot, UNDO_REACH)?
+                self.changes_after(actor, seen, snapshot, UNDO_REACH)?
             }
-            Freshness::Current(seen) | Freshness::Unaffected(seen) => return Err(self.stale(seen, snapshot)?.into()),
+            Freshness::Current(seen) | Freshness::Unaffected(seen) => {
+                return Err(self.stale(actor, seen, snapshot)?.into());
+            }
         };
         let undo;
         let command = match &request.intent {
             Intent::Do(command) => command,
             Intent::Undo(id) => {
                 let change = Box::new(self.receipt(id)?.change);
-                undo = Command::Undo { later: self.changes_after(change.revision, snapshot, UNDO_REACH)?, change };
+                undo =
+                    Command::Undo { later: self.changes_after(actor, change.revision, snapshot, UNDO_REACH)?, change };
                 &undo
             }
         };
@@ -109,11 +120,12 @@ impl Service {
         Ok(change)
     }
 
-    fn stale(&self, seen: u64, snapshot: &Snapshot) -> Result<Refusal, Error> {
+    fn stale(&self, actor: &Actor, seen: u64, snapshot: &Snapshot) -> Result<Refusal, Error> {
         let revision = snapshot.household.revision();
         let tell =
             |change: &Change| format!("{} at {}", change.told(), snapshot.setup().moment(change.at, snapshot.now));
-        let mut told: Vec<_> = self.changes_after(seen, snapshot, MOST_TOLD as usize)?.iter().map(tell).collect();
+        let mut told: Vec<_> =
+            self.changes_after(actor, seen, snapshot, MOST_TOLD as usize)?.iter().map(tell).collect();
         match revision.checked_sub(seen) {
             None => told.push(format!("there is no revision {seen}")),
             Some(missed) if missed > MOST_TOLD => told.push(format!("and {} more before those", missed - MOST_TOLD)),
@@ -130,15 +142,17 @@ impl Service {
         before: &Household,
         tool: &str,
         change: Change,
-        request: Option<threshold_store::Request<'_>>,
+        request: Option<(threshold_store::Request<'_>, &[Beside])>,
     ) -> Result<Option<Outcome>, Error> {
         let mut household = before.clone();
         household.apply(&change);
         let (id, at) = (Uuid::new_v4().to_string(), change.at);
+        let (request, own) = request.unzip();
+        let beside = [own.unwrap_or_default(), &effects_of(&change, &id)?].concat();
         let body = Body { tool: tool.to_owned(), change };
         let (state, bytes) = (serde_json::to_vec(&household)?, serde_json::to_vec(&body)?);
         let entry = Entry { household: &self.data.id, id: &id, at, body: &bytes, state: &state };
-        let commit = Commit { base, entry, next_due: household.next_due(at), request };
+        let commit = Commit { base, entry, next_due: household.next_due(at), request, beside: &beside };
         let Some(head) = self.data.store.commit(&commit)? else { return Ok(None) };
         let household = Arc::new(household);
         *self.data.cached.lock() = Some((head.clone(), household.clone()));

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use threshold_receipts::Verifier;
 
-use crate::{Broken, Entry, Error, Head, Receipt, Store};
+use crate::{Beside, Broken, Entry, Error, Head, Receipt, Store};
 
 const RECEIPTS: &str = "SELECT sequence, id, header, hash, salt, body FROM receipts WHERE household = ?";
 
@@ -15,6 +15,7 @@ pub struct Commit<'a> {
     pub entry: Entry<'a>,
     pub next_due: Option<Timestamp>,
     pub request: Option<Request<'a>>,
+    pub beside: &'a [Beside],
 }
 
 /// What a commit was decided on.
@@ -71,6 +72,7 @@ impl Store {
                     id,
                 ])?;
             }
+            crate::beside::put(db, household, commit.beside)?;
             Ok(Some(receipt.head()))
         })
     }

@@ -5,11 +5,12 @@
 //!
 //! let store = Store::in_memory()?;
 //! let entry = Entry { household: "elm", id: "r1", at: jiff::Timestamp::UNIX_EPOCH, body: b"founded", state: b"{}" };
-//! let head = store.commit(&Commit { base: Base::Nothing, entry, next_due: None, request: None })?;
+//! let head = store.commit(&Commit { base: Base::Nothing, entry, next_due: None, request: None, beside: &[] })?;
 //! assert_eq!(store.verify("elm")?, head);
 //! # Ok::<(), threshold_store::Error>(())
 //! ```
 
+mod beside;
 mod chain;
 mod credentials;
 
@@ -23,6 +24,7 @@ use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
 pub use threshold_receipts::{Broken, Entry, Head, Receipt};
 
 pub use crate::{
+    beside::{Beside, Delivery, DeliveryState},
     chain::{Base, Commit, Request},
     credentials::Credential,
 };

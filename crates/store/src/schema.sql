@@ -47,3 +47,37 @@ CREATE TABLE credentials (
     -- The credential that made a code, which cannot outlive it.
     made_by    TEXT REFERENCES credentials (id) ON DELETE CASCADE
 ) WITHOUT ROWID;
+
+-- Imported calendars and bookkeeping, which would make every change slower if they were in the state.
+CREATE TABLE documents (
+    household TEXT NOT NULL REFERENCES households ON DELETE CASCADE,
+    name      TEXT NOT NULL,
+    bytes     BLOB NOT NULL,
+    PRIMARY KEY (household, name)
+);
+
+-- Encrypted with a key that is kept outside the database.
+CREATE TABLE secrets (
+    household TEXT NOT NULL REFERENCES households ON DELETE CASCADE,
+    name      TEXT NOT NULL,
+    bytes     BLOB NOT NULL,
+    PRIMARY KEY (household, name)
+);
+
+-- Its times are Unix milliseconds.
+CREATE TABLE outbox (
+    id           TEXT NOT NULL UNIQUE,
+    household    TEXT NOT NULL REFERENCES households ON DELETE CASCADE,
+    lane         TEXT NOT NULL,
+    topic        TEXT NOT NULL,
+    payload      BLOB NOT NULL,
+    state        TEXT NOT NULL,
+    attempts     INTEGER NOT NULL,
+    created_at   INTEGER NOT NULL,
+    due_at       INTEGER NOT NULL DEFAULT 0,
+    leased_until INTEGER NOT NULL DEFAULT 0,
+    settled_at   INTEGER,
+    detail       TEXT
+);
+CREATE INDEX outbox_waiting ON outbox (household, lane) WHERE state = 'waiting';
+CREATE INDEX outbox_topic ON outbox (household, topic);

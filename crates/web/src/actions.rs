@@ -25,7 +25,7 @@ pub async fn reset_demo(visit: Visit) -> Answered {
     let job = |visit: &Visit| {
         visit.read(Right::Manage)?;
         let demo = visit.app.demo.as_ref().ok_or_else(|| Refusal::Invalid("only a demo can be reset".to_owned()))?;
-        visit.service().reset_demo(&demo.name, demo.setup.clone())?;
+        demo.begin(visit.service())?;
         Ok(visit.done("The demo is back at its beginning.", Some("/")))
     };
     visit.answer(job).await

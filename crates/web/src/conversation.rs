@@ -39,16 +39,9 @@ pub async fn say(visit: Visit, form: Posted) -> Answered {
 
 fn read(visit: &Visit, form: &Posted) -> Result<Reading, Error> {
     let (snapshot, actor) = (visit.read(Right::Read)?, visit.actor());
-    // "Undo" means the speaker's own last change. Said again, it goes one further back.
-    let last = visit.service().recent(actor, &snapshot)?.iter().find(|entry| {
-        let change = &entry.receipt.change;
-        entry.undo_needs.is_some()
-            && change.undoes.is_none()
-            && change.actor.as_ref().is_some_and(|by| by.member == actor.member && by.kind != Kind::Shared)
-    });
     let speaker = (actor.kind != Kind::Shared).then_some(&actor.member);
     let vocabulary =
-        Vocabulary::of(&snapshot.household, snapshot.plan(), speaker, last.map(|entry| entry.receipt.id.clone()));
+        Vocabulary::of(&snapshot.household, snapshot.plan(), speaker, visit.service().last_undoable(actor, &snapshot)?);
     let mut reading = interpret(form.get("sentence"), &vocabulary);
     if let Reading::Call { tool, arguments } = &mut reading
         && threshold_mcp::tool(tool)?.changes

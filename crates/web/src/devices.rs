@@ -62,7 +62,7 @@ pub async fn add(visit: Visit, form: Posted) -> Answered {
 pub async fn revoke(visit: Visit, Path(id): Path<String>) -> Answered {
     let job = move |visit: &Visit| {
         visit.service().revoke(&visit.caller, &id)?;
-        Ok(visit.done("That device can no longer see or change anything.", Some("/devices")))
+        Ok(visit.done("That can no longer see or change anything.", None))
     };
     visit.answer(job).await
 }

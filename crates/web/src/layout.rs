@@ -82,6 +82,7 @@ impl Frame {
             ("today", "/today".to_owned(), "Today", true),
             ("wall", "/wall".to_owned(), "Wall", true),
             ("mine", format!("/people/{}", actor.member), "Mine", actor.kind != Kind::Shared),
+            ("week", "/week".to_owned(), "Week", may(Right::ReadHistory)),
             ("history", "/history".to_owned(), "History", may(Right::ReadHistory)),
             ("settings", "/settings".to_owned(), "Settings", may(Right::Manage)),
             ("devices", "/devices".to_owned(), "Devices", may(Right::Manage)),
@@ -94,7 +95,12 @@ impl Frame {
             demo: visit.app.demo.as_ref().map(|demo| demo.hint.clone()),
             may_reset: may(Right::Manage),
         };
-        Self { version: page.live.then(|| snapshot.version()), header: Some(header), notice, ..Self::bare(page) }
+        Self {
+            version: page.live.then(|| visit.service().version(snapshot)),
+            header: Some(header),
+            notice,
+            ..Self::bare(page)
+        }
     }
 }
 

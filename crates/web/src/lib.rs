@@ -14,7 +14,7 @@
 //! ```
 
 mod actions;
-mod approvals;
+mod agenda;
 mod assets;
 mod conversation;
 mod devices;
@@ -38,20 +38,41 @@ use axum::{
     http::{HeaderName, HeaderValue, StatusCode, header},
     middleware::{from_fn_with_state, map_response},
     response::Response,
-    routing::{any_service, get, post},
+    routing::{get, post},
 };
 use governor::DefaultDirectRateLimiter;
-use threshold_household::Setup;
+use threshold_household::{Actor, Kind, Setup};
 use threshold_mcp::{MAX_REQUEST_BYTES, Site};
-use threshold_service::Service;
+use threshold_service::{CalendarSource, Error, NewCalendar, Service};
 
 /// A rehearsal, which the page can put back as it began.
 #[derive(Debug, Clone)]
 pub struct Demo {
     pub name: String,
     pub setup: Setup,
+    /// Calendar files to import: a name, whose it is, and its text.
+    pub calendars: Vec<(&'static str, &'static str, &'static str)>,
     /// What to try, shown above the page.
     pub hint: String,
+}
+
+impl Demo {
+    /// Sets the demo up, or puts it back as it began.
+    ///
+    /// # Errors
+    /// When the data holds another household, or the storage fails.
+    pub fn begin(&self, service: &Service) -> Result<(), Error> {
+        service.reset_demo(&self.name, self.setup.clone())?;
+        let adult = Actor::new(self.setup.adults().next().map_or("", |adult| adult), Kind::Person);
+        self.calendars.iter().try_for_each(|&(label, person, text)| {
+            let calendar = NewCalendar {
+                label: label.to_owned(),
+                people: vec![person.to_owned()],
+                source: CalendarSource::File(text.into()),
+            };
+            service.add_calendar(&adult, calendar).map(drop)
+        })
+    }
 }
 
 struct App {
@@ -66,8 +87,7 @@ pub fn app(service: Arc<Service>, site: Site, demo: Option<Demo>) -> Router {
     let site = Arc::new(site);
     let mcp = threshold_mcp::endpoint(service.clone(), site.clone());
     let app = Arc::new(App { service, site: site.clone(), demo, pairing_attempts: pairing::limiter() });
-    let mcp =
-        Router::new().route("/mcp", any_service(mcp)).route_layer(from_fn_with_state(app.clone(), session::relay));
+    let mcp = Router::new().route("/mcp", mcp).route_layer(from_fn_with_state(app.clone(), session::relay));
     Router::new()
         .route("/", get(today::home))
         .route("/today", get(today::full))
@@ -80,7 +100,7 @@ pub fn app(service: Arc<Service>, site: Site, demo: Option<Demo>) -> Router {
         .route("/say", post(conversation::say))
         .route("/events", get(live::events))
         .route("/history", get(history::show))
-        .route("/approvals/{id}", get(approvals::show).post(approvals::answer))
+        .merge(agenda::routes())
         .route("/welcome", get(welcome::show).post(welcome::create))
         .merge(settings::routes())
         .route("/devices", get(devices::show).post(devices::add))

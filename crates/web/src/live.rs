@@ -21,7 +21,7 @@ pub async fn events(visit: Visit) -> Answered {
         let (token, service) = (visit.token.clone(), visit.app.service.clone());
         // Checked each time, so that revoking a device ends its stream.
         let version = service.run(move |service| match service.data().authenticate(&token)? {
-            Some(caller) => Ok(Some(service.read(&caller.actor)?.version())),
+            Some(caller) => Ok(Some(service.version(&*service.read(&caller.actor)?))),
             None => Ok(None),
         });
         let event = Event::default().data(version.await.ok()??);

@@ -2,7 +2,7 @@
 
 use axum::{
     Form,
-    extract::{FromRequest, Request},
+    extract::{FromRequest, Multipart, Request, multipart::MultipartError},
 };
 use serde::Serialize;
 
@@ -24,6 +24,24 @@ impl Posted {
             .filter(move |(key, _)| key == name)
             .map(|(_, value)| value.trim())
             .filter(|value| !value.is_empty())
+    }
+
+    /// The revision that the page showed.
+    pub fn revision(&self) -> u64 {
+        self.get("revision").parse().unwrap_or_default()
+    }
+
+    /// A form with an upload called `file`, which is empty when none was chosen.
+    pub async fn with_file(mut parts: Multipart) -> Result<(Self, Vec<u8>), Problem> {
+        let unreadable = |error: MultipartError| Problem::new(error.status(), &error.body_text());
+        let (mut form, mut file) = (Self::default(), Vec::new());
+        while let Some(part) = parts.next_field().await.map_err(unreadable)? {
+            match part.name().unwrap_or_default().to_owned() {
+                name if name == "file" => file = part.bytes().await.map_err(unreadable)?.to_vec(),
+                name => form.0.push((name, part.text().await.map_err(unreadable)?)),
+            }
+        }
+        Ok((form, file))
     }
 
     pub fn has(&self, name: &str, value: &str) -> bool {

@@ -30,7 +30,7 @@ pub struct Visit {
     pub token: String,
     by_cookie: bool,
     notice: Option<String>,
-    wants_json: bool,
+    pub wants_json: bool,
     /// The page that a form was sent from.
     back: String,
 }
@@ -64,15 +64,9 @@ impl FromRequestParts<Arc<App>> for Visit {
         if by_cookie && !reads && !is_from_own_page(headers) {
             return Err(refuse(StatusCode::FORBIDDEN, "That did not come from one of Threshold's own pages."));
         }
-        Ok(Self {
-            app: app.clone(),
-            caller,
-            token,
-            by_cookie,
-            notice: app.notice(headers),
-            wants_json,
-            back: back(headers),
-        })
+        // A live page that fetches itself in the background must not use up what the next page is to say.
+        let notice = app.notice(headers).filter(|_| accepts("text/html"));
+        Ok(Self { app: app.clone(), caller, token, by_cookie, notice, wants_json, back: back(headers) })
     }
 }
 
@@ -172,6 +166,7 @@ impl From<Error> for Problem {
             Error::Refused(Refusal::NotAllowed { .. }) => StatusCode::FORBIDDEN,
             Error::Refused(Refusal::UnknownName(_)) => StatusCode::NOT_FOUND,
             Error::Refused(Refusal::Invalid(_) | Refusal::InvalidHousehold(_)) => StatusCode::UNPROCESSABLE_ENTITY,
+            Error::Outside(_) => StatusCode::UNPROCESSABLE_ENTITY,
             Error::Refused(_) | Error::NoHousehold => StatusCode::CONFLICT,
             _ => StatusCode::SERVICE_UNAVAILABLE,
         };

@@ -1,6 +1,9 @@
 //! What a scenario file says.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, ensure};
 use jiff::Timestamp;
@@ -16,6 +19,9 @@ pub struct Scenario {
     pub household: PathBuf,
     #[serde(deserialize_with = "instant")]
     pub clock: Timestamp,
+    /// A calendar file for each person who has one.
+    #[serde(default)]
+    pub calendars: BTreeMap<String, PathBuf>,
     pub steps: Vec<Step>,
 }
 
@@ -34,6 +40,8 @@ pub struct Step {
     #[serde(deserialize_with = "time")]
     pub clock: Option<String>,
     pub restart: bool,
+    pub approve: Option<String>,
+    pub remove: Option<String>,
 
     pub expect: Map<String, Value>,
     pub absent: Vec<String>,
@@ -47,6 +55,7 @@ impl Scenario {
         let text = files::text(path, limits::FILE_BYTES)?;
         let mut scenario = Self::parse(&text).with_context(|| path.display().to_string())?;
         scenario.household = path.with_file_name(&scenario.household);
+        scenario.calendars.values_mut().for_each(|file| *file = path.with_file_name(&file));
         Ok(scenario)
     }
 
@@ -65,10 +74,17 @@ impl Scenario {
 
 impl Step {
     fn check(&self, earlier: &[Self]) -> anyhow::Result<()> {
-        let actions = [self.call.is_some(), self.say.is_some(), self.clock.is_some(), self.restart];
+        let actions = [
+            self.call.is_some(),
+            self.say.is_some(),
+            self.clock.is_some(),
+            self.restart,
+            self.approve.is_some(),
+            self.remove.is_some(),
+        ];
         ensure!(
             actions.into_iter().filter(|given| *given).count() == 1,
-            "a step does one thing; give it one of \"call\", \"say\", \"clock\" and \"restart\""
+            "a step does one thing; give it one of \"call\", \"say\", \"clock\", \"restart\", \"approve\" and \"remove\""
         );
         ensure!(self.with.is_none() || self.call.is_some(), "\"with\" belongs with \"call\"");
         ensure!(!self.asks || self.say.is_some(), "\"asks\" belongs with \"say\"");

@@ -1,15 +1,18 @@
-//! Plays a scenario through the same tools and write path as a server.
+//! Plays a scenario through the same tools and write path as a server. Its outbox is never sent.
 
 mod expect;
 mod file;
 mod paths;
 
+use std::sync::Arc;
+
 use anyhow::{Context as _, ensure};
 use serde_json::{Map, Value, json};
-use threshold_household::{Actor, Kind, clock::TimeOfDay, names::find};
+use threshold_connectors::Connectors;
+use threshold_household::{Actor, Command, Kind, Setup, clock::TimeOfDay, names::find};
 use threshold_interpret::{Reading, Vocabulary, interpret};
 use threshold_mcp::Context;
-use threshold_service::{Clock, Data, Error, Freshness, Service};
+use threshold_service::{CalendarSource, Clock, Data, Error, Freshness, Intent, NewCalendar, Request, Service};
 use uuid::Uuid;
 
 use self::expect::{Ending, Reply};
@@ -32,8 +35,15 @@ pub struct Played {
 
 impl Rehearsal {
     pub fn begin(scenario: &Scenario) -> anyhow::Result<Self> {
-        let service = Service::new(Data::in_memory()?, Clock::Held(scenario.clock))?;
+        let service = Service::new(Data::in_memory()?, Clock::Held(scenario.clock))?.connected(Arc::new(Connectors));
         service.found(files::household(&scenario.household)?.1)?;
+        for (person, file) in &scenario.calendars {
+            let source = CalendarSource::File(std::fs::read(file).with_context(|| file.display().to_string())?);
+            let label = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let adult =
+                Actor::new(service.data().household()?.setup().adults().next().map_or("", |adult| adult), Kind::Person);
+            service.add_calendar(&adult, NewCalendar { label, people: vec![person.clone()], source })?;
+        }
         Ok(Self { service, earlier: json!({}) })
     }
 
@@ -48,6 +58,11 @@ impl Rehearsal {
             (format!("{} calls {}", actor.member, words(&tool)), self.call(&actor, words(&tool), arguments)?)
         } else if let Some(sentence) = &step.say {
             (format!("{} says {sentence:?}", actor.member), self.say(&actor.relayed(), sentence)?)
+        } else if let Some(proposal) = &step.approve {
+            let proposal = words(&paths::resolved(&proposal.as_str().into(), &self.earlier)?).to_owned();
+            (format!("{} approves {proposal}", actor.member), self.approve(&actor, proposal)?)
+        } else if let Some(entry) = &step.remove {
+            (format!("{} removes {entry}", actor.member), self.remove(&actor, entry)?)
         } else {
             let action = if let Some(time) = &step.clock {
                 self.move_clock(time)?;
@@ -82,27 +97,40 @@ impl Rehearsal {
         }
         let request_id = arguments.get("requestId").cloned();
         let context = Context { service: &self.service, actor, freshness: Freshness::Current, origin: DEFAULT_URL };
-        let mut reply = match threshold_mcp::call(&context, tool, arguments.into()) {
-            Ok(answer) => Reply { ending: Ending::Answered, text: answer.text, result: answer.structured },
-            Err(Error::Refused(refusal)) => Reply {
-                ending: Ending::Refused(refusal.code().to_owned()),
-                text: refusal.sentence(),
-                result: json!({}),
-            },
-            Err(failure) => return Err(failure.into()),
-        };
+        let mut reply =
+            reply(threshold_mcp::call(&context, tool, arguments.into()).map(|it| (it.text, it.structured)))?;
         if let Some(id) = request_id {
             reply.result["requestId"] = id;
         }
         Ok(reply)
     }
 
+    fn approve(&self, actor: &Actor, proposal: String) -> anyhow::Result<Reply> {
+        let (seen, command) =
+            (self.service.catch_up()?.household.revision(), Command::AnswerProposal { proposal, approve: true });
+        let request =
+            Request::new("approvals", &Uuid::new_v4().to_string(), &(), Freshness::Current(seen), Intent::Do(command));
+        reply(
+            self.service
+                .write(actor, &request)
+                .map(|it| (it.receipt.change.summary, json!({ "receipt": { "id": it.receipt.id } }))),
+        )
+    }
+
+    fn remove(&self, actor: &Actor, entry: &str) -> anyhow::Result<Reply> {
+        let mut household = self.service.data().household()?.setup().to_value();
+        (entry.split_once('.').and_then(|(section, id)| household.get_mut(section)?.as_object_mut()?.shift_remove(id)))
+            .context("\"remove\" takes an entry of the household file, like \"cars.van\"")?;
+        self.call(
+            actor,
+            "apply_household",
+            Map::from_iter([("file".to_owned(), Setup::from_value(household)?.to_file().into())]),
+        )
+    }
+
     fn say(&self, actor: &Actor, sentence: &str) -> anyhow::Result<Reply> {
         let snapshot = self.service.catch_up()?;
-        // A second "undo" goes further back, and does not take the first one back.
-        let last_receipt = (self.service.recent(actor, &snapshot)?.iter())
-            .find(|entry| entry.undo_needs.is_some() && entry.receipt.change.undoes.is_none())
-            .map(|entry| entry.receipt.id.clone());
+        let last_receipt = self.service.last_undoable(actor, &snapshot)?;
         let speaker = (actor.kind != Kind::Shared).then_some(&actor.member);
         match interpret(sentence, &Vocabulary::of(&snapshot.household, snapshot.plan(), speaker, last_receipt)) {
             Reading::Call { tool, arguments } => self.call(actor, tool, arguments),
@@ -118,5 +146,17 @@ impl Rehearsal {
         ensure!(instant >= now, "\"{to}\" has passed; for another day, write an instant like \"{now}\"");
         self.service.set_clock(instant);
         Ok(())
+    }
+}
+
+fn reply(outcome: Result<(String, Value), Error>) -> anyhow::Result<Reply> {
+    match outcome {
+        Ok((text, result)) => Ok(Reply { ending: Ending::Answered, text, result }),
+        Err(Error::Refused(refusal)) => Ok(Reply {
+            ending: Ending::Refused(refusal.code().to_owned()),
+            text: refusal.sentence(),
+            result: json!({}),
+        }),
+        Err(failure) => Err(failure.into()),
     }
 }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::cues::CueMode;
 use crate::{
-    Action, Event, Household, Refusal, Right,
+    Event, Household, Refusal, Right,
+    agenda::Action,
     clock::{TimeOfDay, plus_days, plus_minutes},
     draft::{self, Draft},
     history::Subject,
@@ -71,8 +72,7 @@ impl Draft<'_> {
         let facts = setup.facts.iter().map(|(id, fact)| (&**id, fact as &dyn Named, Key::Fact(id)));
         let needs = setup.needs.iter().map(|(id, need)| (&**id, need as &dyn Named, Key::Need(id)));
         let key = find_among("fact or need", key, facts.chain(needs))?;
-        let source = draft::text("source", source, limits::LABEL_CHARS)?
-            .ok_or_else(|| Refusal::Invalid("source: say who or what this comes from".to_owned()))?;
+        let source = draft::required("source", source, limits::LABEL_CHARS)?;
         let report =
             Report { value, source, by: self.actor_name(), at: self.now, note: draft::note(note)?, until: None };
         match key {
@@ -102,7 +102,8 @@ impl Draft<'_> {
             return Err(Refusal::NothingToChange(format!("the need \"{label}\" {state} already")));
         }
         if !report.value && self.require(Right::Manage).is_err() {
-            return self.propose(Action::LiftNeed { need: id.clone(), source: report.source, note: report.note });
+            return self
+                .propose(None, &[Action::LiftNeed { need: id.to_string(), source: report.source, note: report.note }]);
         }
         Ok(self.set_need(id, report))
     }

@@ -2,11 +2,13 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::Subject;
 use crate::{
     CueMode, Household, Proposal, Report, Run, Setup,
+    agenda::{Calendar, Details, Errand, OwnEvent, Todo, Tweak},
     names::{CueId, FactId, NeedId, RoutineId, TaskKey},
     plan::Order,
     routines::{Crew, Progress, Rhythm, Trip, Work},
@@ -22,6 +24,7 @@ macro_rules! events {
             Founded { setup: Arc<Setup> },
             /// The owners and order that the plan settled on.
             Arranged { order: Order },
+            ErrandOrdered { errand: Errand },
             $($name { $($key: $key_type,)? before: $value, after: $value },)*
         }
 
@@ -29,16 +32,16 @@ macro_rules! events {
             /// The event that takes this one back. The plan is not reversed, since it is made again.
             pub(crate) fn reversed(&self) -> Option<Self> {
                 match self.clone() {
-                    Self::Founded { .. } | Self::Arranged { .. } => None,
+                    Self::Founded { .. } | Self::Arranged { .. } | Self::ErrandOrdered { .. } => None,
                     $(Self::$name { $($key,)? before, after } => Some(Self::$name { $($key,)? before: after, after: before }),)*
                 }
             }
 
             pub(crate) fn is_empty(&self) -> bool {
                 match self {
-                    // Equality of set-ups overlooks their order.
-                    Self::Founded { .. } | Self::Arranged { .. } => false,
-                    Self::SetupChanged { .. } => false,
+                    Self::Founded { .. } | Self::Arranged { .. } | Self::ErrandOrdered { .. } => false,
+                    // Equality of set-ups overlooks their order, and a calendar is also set when only its address is new.
+                    Self::SetupChanged { .. } | Self::CalendarSet { .. } => false,
                     $(#[allow(unreachable_patterns)] Self::$name { before, after, .. } => before == after,)*
                 }
             }
@@ -61,6 +64,12 @@ events! {
     EarlySet { task: TaskKey; bool },
     TimingsSet { task: TaskKey; Vec<u32> },
     ProposalSet { proposal: String; Option<Proposal> },
+    CalendarSet { calendar: String; Option<Calendar> },
+    OwnEventSet { series: String; Option<OwnEvent> },
+    DetailsSet { series: String; Option<Details> },
+    TweakSet { event: String; Option<Tweak> },
+    TodoSet { todo: String; Option<Todo> },
+    ClashRaised { clash: String; Option<Date> },
 }
 
 impl Event {
@@ -80,6 +89,7 @@ impl Event {
     pub(super) fn touches(&self) -> Vec<Subject> {
         vec![match self {
             Self::Founded { .. } | Self::Arranged { .. } | Self::RhythmSet { .. } => return Vec::new(),
+            Self::ErrandOrdered { .. } | Self::ClashRaised { .. } => return Vec::new(),
             Self::SetupChanged { before, after } => {
                 let entries = before.differences(after).into_iter().map(|it| Subject::Entry(it.section.into(), it.id));
                 return entries.chain([Subject::Setup]).collect();
@@ -96,6 +106,10 @@ impl Event {
             Self::EarlySet { task, .. } => Subject::Early(task.clone()),
             Self::TimingsSet { task, .. } => Subject::Timings(task.clone()),
             Self::ProposalSet { proposal, .. } => Subject::Proposal(proposal.clone()),
+            Self::CalendarSet { calendar, .. } => Subject::Calendar(calendar.clone()),
+            Self::OwnEventSet { series, .. } | Self::DetailsSet { series, .. } => Subject::Series(series.clone()),
+            Self::TweakSet { event, .. } => Subject::Occurrence(event.clone()),
+            Self::TodoSet { todo, .. } => Subject::Todo(todo.clone()),
         }]
     }
 }
@@ -124,6 +138,13 @@ impl Household {
                 put(&mut self.timings, task.routine, unless_default(timings));
             }
             Event::ProposalSet { proposal, after, .. } => put(&mut self.proposals, proposal, after),
+            Event::CalendarSet { calendar, after, .. } => put(&mut self.agenda.calendars, calendar, after),
+            Event::OwnEventSet { series, after, .. } => put(&mut self.agenda.events, series, after),
+            Event::DetailsSet { series, after, .. } => put(&mut self.agenda.details, series, after),
+            Event::TweakSet { event, after, .. } => put(&mut self.agenda.tweaks, event, after),
+            Event::TodoSet { todo, after, .. } => put(&mut self.agenda.todos, todo, after),
+            Event::ClashRaised { clash, after, .. } => put(&mut self.agenda.raised, clash, after),
+            Event::ErrandOrdered { .. } => {}
         }
     }
 

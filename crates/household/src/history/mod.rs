@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 pub use self::{event::Event, undo::UNDO_REACH};
-use crate::{Actor, Refusal, Right, names::TaskKey, setup::is_default};
+use crate::{Actor, Refusal, Right, Setup, names::TaskKey, setup::is_default};
 
 /// One step in a household's history: the body of a receipt.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,9 @@ pub struct Change {
     /// The revision of the change that it undid.
     #[serde(default, skip_serializing_if = "is_default")]
     pub undoes: Option<u64>,
+    /// Its summary may name an adult's appointment. See [`Change::withhold`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) is_private: bool,
 }
 
 /// One thing that a change can touch or rest on.
@@ -55,6 +58,10 @@ pub(crate) enum Subject {
     Early(TaskKey),
     Timings(TaskKey),
     Proposal(String),
+    Calendar(String),
+    Series(String),
+    Occurrence(String),
+    Todo(String),
 }
 
 impl Change {
@@ -70,6 +77,13 @@ impl Change {
         match standing(since).into_iter().rfind(|other| other.touches().any(|subject| mine.contains(&subject))) {
             Some(other) => Err(Refusal::ChangedMeanwhile(format!("this changed meanwhile: {}", other.told()))),
             None => Ok(()),
+        }
+    }
+
+    /// Hides the summary from a reader who may not see the agenda.
+    pub fn withhold(&mut self, reader: &Actor, setup: &Setup) {
+        if self.is_private && !reader.may(Right::Draft, setup) && self.actor.as_ref() != Some(reader) {
+            self.summary = "The agenda changed.".to_owned();
         }
     }
 

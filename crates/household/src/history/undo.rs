@@ -25,7 +25,7 @@ impl Change {
             other.rests_on.iter().any(|subject| touched.contains(subject))
                 || other.touches().any(|subject| {
                     // What an undo brings back must still have its routine, fact or need to belong to.
-                    let holds_it = matches!(subject, Subject::Run(_) | Subject::Entry(..));
+                    let holds_it = matches!(subject, Subject::Run(_) | Subject::Entry(..) | Subject::Series(_));
                     touched.contains(&subject) || holds_it && self.rests_on.contains(&subject)
                 })
         };
@@ -63,6 +63,7 @@ impl Draft<'_> {
             self.emit(event);
         }
         self.rests_on.extend(change.rests_on.iter().cloned());
+        self.is_private = change.is_private;
         self.undoes = Some(change.revision);
         Ok(match change.summary.strip_prefix(UNDONE) {
             Some(original) => format!("Restored: {original}"),

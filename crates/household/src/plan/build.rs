@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
             }
             Stage::Open => (Status::Waiting, None),
         };
-        let due = model.home.due(graph.routine, graph.run, task);
+        let due = model.home.due(graph.id, graph.run, task);
         let last = self.items.get(&(index, at, true)).copied().or(item);
         PlannedTask {
             id: self.id(&key),
@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
             Some(done_at) => Some(plus_minutes(done_at, route.map_or(0, |(_, route)| route.minutes))),
             None => self.items.get(&(index, at, true)).map(|&walk| self.end(walk)),
         });
-        let leave_by = self.model.home.due(graph.routine, graph.run, graph.task(at));
+        let leave_by = self.model.home.due(graph.id, graph.run, graph.task(at));
         Some(PlannedDeparture {
             id: self.id(&graph.key(at)),
             key: graph.key(at),

@@ -4,6 +4,8 @@ mod build;
 pub(crate) mod graph;
 mod model;
 mod order;
+mod outlook;
+mod presence;
 mod remedies;
 mod route;
 mod size;

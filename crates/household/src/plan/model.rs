@@ -10,14 +10,12 @@ use threshold_schedule as schedule;
 use super::graph::TaskGraph;
 use crate::{
     Household,
-    clock::{Weekday, minute_of, minutes_between, plus_days},
+    clock::{minute_of, minutes_between},
     names::{PersonId, TaskKey, narrow},
     routines::Stage,
-    setup::{Person, Task},
+    setup::Task,
 };
 
-/// Times away are looked up this many days ahead, which covers a departure planned for tomorrow.
-pub(super) const DAYS_AHEAD: i64 = 2;
 /// Nothing waits longer than this, so a clock that was set far back cannot push the plan past the scheduler's horizon.
 const LONGEST_WAIT: i32 = 7 * 24 * 60;
 /// A routine that leaves this much later than a person does is another outing, which they will be back for.
@@ -60,8 +58,7 @@ impl<'a> Model<'a> {
         let gone = gone(&graphs);
         graphs.into_iter().for_each(|graph| model.add_routine(graph, &gone));
         model.finish_before_leaving();
-        model.problem.people =
-            home.setup.people.values().enumerate().map(|(at, person)| model.presence(at, person)).collect();
+        model.problem.people = model.presence();
         model
     }
 
@@ -121,7 +118,7 @@ impl<'a> Model<'a> {
                 options,
             });
             self.items.push(Item { key, walk: false, graph: self.graphs.len(), at, crews });
-            if let Some(due) = home.due(graph.routine, graph.run, task) {
+            if let Some(due) = home.due(graph.id, graph.run, task) {
                 self.targets.push(schedule::Target {
                     task: ends[at],
                     due: minutes_between(self.now, due),
@@ -163,7 +160,7 @@ impl<'a> Model<'a> {
         people.iter().filter_map(|person| self.home.setup.people.get_index_of(person)).collect()
     }
 
-    fn minutes_until(&self, instant: Timestamp) -> u32 {
+    pub fn minutes_until(&self, instant: Timestamp) -> u32 {
         minutes_between(self.now, instant).clamp(0, LONGEST_WAIT).unsigned_abs()
     }
 
@@ -207,31 +204,6 @@ impl<'a> Model<'a> {
                 }
             }
         }
-    }
-
-    fn presence(&self, position: usize, person: &Person) -> schedule::Person {
-        let zone = &self.home.setup.zone;
-        // Someone who is at work on a task is here, whatever their usual week says.
-        let started = self.problem.tasks.iter().filter(|task| task.options[0].people.contains(&position));
-        let here_until = started.filter_map(|task| task.deadline.map(|minutes| minutes.max(1))).max().unwrap_or(0);
-        let mut gaps = Vec::new();
-        for date in (-1..=DAYS_AHEAD).map(|days| plus_days(zone.date(self.now), days)) {
-            for away in person.away.iter().filter(|away| away.days.is_empty() || away.days.contains(&Weekday::of(date)))
-            {
-                let (from, to) =
-                    (zone.instant(date, away.from), zone.instant(plus_days(date, away.to < away.from), away.to));
-                gaps.push((self.minutes_until(from).max(here_until), self.minutes_until(to)));
-            }
-        }
-        gaps.retain(|(from, to)| from < to);
-        gaps.sort_unstable();
-        let (mut windows, mut back) = (Vec::new(), 0);
-        for &(from, to) in &gaps {
-            windows.extend((back < from).then_some((back, from)));
-            back = back.max(to);
-        }
-        windows.push((back, schedule::HORIZON));
-        schedule::Person { available: (!gaps.is_empty()).then_some(windows) }
     }
 }
 

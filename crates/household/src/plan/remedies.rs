@@ -132,7 +132,11 @@ impl Model<'_> {
     }
 
     fn best_margin(&self, hint: &Order) -> Option<Margin> {
-        self.margin(&arrange_quickly(&self.problem, &self.wishes(hint, 0), TRIAL).ok()??.slots)
+        self.margin(&self.best_slots(hint)?)
+    }
+
+    pub(super) fn best_slots(&self, hint: &Order) -> Option<Vec<Slot>> {
+        Some(arrange_quickly(&self.problem, &self.wishes(hint, 0), TRIAL).ok()??.slots)
     }
 
     fn margin(&self, slots: &[Slot]) -> Option<Margin> {

@@ -3,7 +3,7 @@
 use petgraph::{Direction::Incoming, algo::toposort};
 use threshold_schedule::{MAX_LINKS, MAX_WAYS, MAX_WINDOWS};
 
-use super::{graph::prerequisites, model::DAYS_AHEAD};
+use super::{graph::prerequisites, presence::DAYS_AHEAD};
 use crate::{
     Setup,
     setup::{Routine, limits},

@@ -51,9 +51,11 @@ impl Household {
     }
 
     /// When a task should be done; for a departure, when to be outside.
-    pub(crate) fn due(&self, routine: &Routine, run: &Run, task: &Task) -> Option<Timestamp> {
+    pub(crate) fn due(&self, id: &RoutineId, run: &Run, task: &Task) -> Option<Timestamp> {
+        let routine = self.setup.routines.get(id)?;
         // A routine started by hand in the evening is not late for the morning's bus.
-        let usual = task.by.map(|by| routine.instant(run.date, by, &self.setup));
+        let for_event = task.is_departure().then(|| self.leaving_for(id, run.date, task)).flatten();
+        let usual = for_event.or(task.by.map(|by| routine.instant(run.date, by, &self.setup)));
         run.trip.leave_by.get(&task.id).copied().or(usual.filter(|by| *by >= minute_of(run.started_at)))
     }
 
@@ -66,9 +68,9 @@ impl Household {
 
     fn closing(&self, id: &RoutineId, routine: &Routine, run: &Run, finished: bool) -> Timestamp {
         let zone = &self.setup.zone;
-        let leaving = routine.departures().filter_map(|task| self.due(routine, run, task)).max();
+        let leaving = routine.departures().filter_map(|task| self.due(id, run, task)).max();
         let last_tick = run.tasks.values().filter_map(|progress| progress.work.finished_at()).max();
-        let last_due = routine.tasks.iter().filter_map(|task| self.due(routine, run, task)).max();
+        let last_due = routine.tasks.iter().filter_map(|task| self.due(id, run, task)).max();
         let last_day = plus_days(run.date, routine.open_days.unwrap_or(1).saturating_sub(1));
         let set = routine.closes.map(|closes| routine.instant(last_day, closes, &self.setup));
         let own = if finished && routine.departures().next().is_some() {

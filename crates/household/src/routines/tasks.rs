@@ -14,6 +14,9 @@ impl<'a> Draft<'a> {
     pub fn complete(&mut self, name: &str, confirmed_by: &str) -> Result<String, Refusal> {
         self.require(Right::Tick)?;
         let by = self.witness(confirmed_by)?;
+        if let Some(done) = self.complete_todo(name, by) {
+            return done;
+        }
         let (graph, at) = self.planned_task(name)?;
         let (key, task) = (graph.key(at), graph.task(at));
         let work = self.unfinished(&key)?;

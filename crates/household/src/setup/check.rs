@@ -20,10 +20,13 @@ impl Setup {
             return Err(check.faults);
         }
         check.text("name", &self.name);
+        check.at_most("preferences", self.preferences.len(), limits::CHOICES);
+        self.preferences.iter().for_each(|preference| check.text("preferences", preference));
         if self.adults().next().is_none() {
             check.fault("people", "the household needs an adult; give someone the role \"adult\"");
         }
         check.section("people", "name", &mut self.people, |check, _, person| {
+            check.each("minds", &mut person.minds, Check::resident);
             check.picture(person.picture.as_deref());
             check.at_most("away", person.away.len(), limits::TIMES_AWAY);
             if person.away.iter().any(|away| away.from == away.to) {
@@ -49,6 +52,24 @@ impl Setup {
         check.section("rooms", "label", &mut self.rooms, |check, _, room| {
             check.within("capacity", room.capacity, 1..=1000);
         });
+        check.section("places", "label", &mut self.places, |check, _, place| {
+            check.within("minutes", Some(place.minutes), 0..=limits::MINUTES);
+            check.keys("minutes_to", &mut place.minutes_to, |known, name| id_in("place", name, &known.places));
+            place
+                .minutes_to
+                .values()
+                .for_each(|&minutes| check.within("minutes_to", Some(minutes), 0..=limits::MINUTES));
+            check.each("routine", place.routine.as_mut_slice(), |known, name| id_in("routine", name, &known.routines));
+            check.each("driver", place.driver.as_mut_slice(), |known, name| {
+                match id_in("person", name, &known.people)? {
+                    id if known.people[&id].drives || place.without_car => Ok(id),
+                    id => {
+                        Err(format!("{} does not drive; say that they do, or choose someone else", known.name_of(&id)))
+                    }
+                }
+            });
+        });
+        check.section("cars", "label", &mut self.cars, |_, _, _| {});
         check.section("holidays", "label", &mut self.holidays, |check, _, holiday| {
             if holiday.to.is_some_and(|to| to < holiday.from) {
                 check.fault("to", "the holiday ends before it begins; swap the dates");
@@ -197,7 +218,7 @@ impl Check<'_> {
 
     /// Checked first, so that the work of the other checks is bounded.
     fn sizes(&mut self) {
-        let Setup { people, needs, facts, routes, cues, rooms, holidays, routines, .. } = self.known;
+        let Setup { people, needs, facts, routes, cues, rooms, places, cars, holidays, routines, .. } = self.known;
         for (section, count) in [
             ("people", people.len()),
             ("needs", needs.len()),
@@ -205,6 +226,8 @@ impl Check<'_> {
             ("routes", routes.len()),
             ("cues", cues.len()),
             ("rooms", rooms.len()),
+            ("places", places.len()),
+            ("cars", cars.len()),
             ("holidays", holidays.len()),
             ("routines", routines.len()),
         ] {

@@ -7,13 +7,15 @@ use serde_json::{Map, Value};
 use super::Setup;
 use crate::names::{listed, yes_or_no};
 
-const SECTIONS: [(&str, &str); 8] = [
+const SECTIONS: [(&str, &str); 10] = [
     ("people", "person"),
     ("needs", "need"),
     ("facts", "fact"),
     ("routes", "route"),
     ("cues", "cue"),
     ("rooms", "room"),
+    ("places", "place"),
+    ("cars", "car"),
     ("holidays", "holiday"),
     ("routines", "routine"),
 ];

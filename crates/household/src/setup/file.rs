@@ -12,8 +12,22 @@ use super::{Faults, Routine, Setup, limits};
 use crate::names::{shorten, suggest};
 
 /// Tables whose keys are the household's own ids, so their letter case is kept.
-const KEYED_BY_ID: [&str; 11] =
-    ["people", "needs", "facts", "routes", "cues", "rooms", "holidays", "routines", "when", "uses", "minutes_for"];
+const KEYED_BY_ID: [&str; 14] = [
+    "people",
+    "needs",
+    "facts",
+    "routes",
+    "cues",
+    "rooms",
+    "places",
+    "cars",
+    "minutes_to",
+    "holidays",
+    "routines",
+    "when",
+    "uses",
+    "minutes_for",
+];
 
 impl Setup {
     /// Reads and checks a household file.

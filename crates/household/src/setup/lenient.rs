@@ -26,6 +26,11 @@ pub fn list<'de, D: Deserializer<'de>, T: for<'a> From<&'a str>>(input: D) -> Re
     Ok(items(input, &[',', ';'])?.iter().map(|item| item.as_str().into()).collect())
 }
 
+/// A list whose items may hold commas.
+pub fn sentences<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    items(input, &[';'])
+}
+
 pub fn weekdays<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Weekday>, D::Error> {
     let spans: Result<Vec<_>, _> = items(input, &[',', ';'])?.iter().map(|item| Weekday::several(item)).collect();
     let mut days = spans.map_err(Error::custom)?.concat();

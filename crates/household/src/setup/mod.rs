@@ -6,6 +6,7 @@ mod difference;
 mod fault;
 mod file;
 mod lenient;
+mod places;
 mod routine;
 
 use indexmap::IndexMap;
@@ -15,11 +16,14 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     difference::Difference,
     fault::{Fault, Faults},
+    places::{Car, Place},
     routine::{Routine, Task},
 };
 use crate::{
     clock::{ClockFace, Day, TimeOfDay, Weekday, Zone},
-    names::{CueId, FactId, HolidayId, Named, NeedId, PersonId, RoomId, RouteId, RoutineId, TaskKey, listed},
+    names::{
+        CarId, CueId, FactId, HolidayId, Named, NeedId, PersonId, PlaceId, RoomId, RouteId, RoutineId, TaskKey, listed,
+    },
 };
 
 /// The most that a household may hold. Anything larger is refused.
@@ -34,6 +38,14 @@ pub mod limits {
     pub const CHOICES: usize = 20;
     /// For one person.
     pub const TIMES_AWAY: usize = 15;
+    pub const CALENDARS: usize = 30;
+    /// In one calendar, during the days that it is read for.
+    pub const OCCURRENCES: usize = 20_000;
+    /// Of those entered here. A weekly one counts once.
+    pub const EVENTS: usize = 500;
+    /// Of captured tasks.
+    pub const TODOS: usize = 200;
+    pub const PROPOSALS: usize = 20;
     pub const ID_CHARS: usize = 64;
     pub const LABEL_CHARS: usize = 120;
     pub const NOTE_CHARS: usize = 500;
@@ -51,6 +63,9 @@ pub struct Setup {
     pub zone: Zone,
     #[serde(default, deserialize_with = "lenient::choice", skip_serializing_if = "is_default")]
     pub clock: ClockFace,
+    /// What assistants should bear in mind, in the family's own words.
+    #[serde(default, deserialize_with = "lenient::sentences", skip_serializing_if = "is_default")]
+    pub preferences: Vec<String>,
     pub people: IndexMap<PersonId, Person>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub needs: IndexMap<NeedId, Need>,
@@ -62,6 +77,10 @@ pub struct Setup {
     pub cues: IndexMap<CueId, Cue>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rooms: IndexMap<RoomId, Room>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub places: IndexMap<PlaceId, Place>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cars: IndexMap<CarId, Car>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub holidays: IndexMap<HolidayId, Holiday>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -81,6 +100,11 @@ pub struct Person {
     pub words: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub away: Vec<Away>,
+    #[serde(default, deserialize_with = "lenient::yes_or_no", skip_serializing_if = "is_default")]
+    pub drives: bool,
+    /// The children they can look after. A child whom anyone minds is never left at home alone.
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub minds: Vec<PersonId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -249,7 +273,7 @@ macro_rules! named {
     )*};
 }
 named!(Person: name + words, Need: label + words, Fact: label + words, Cue: label + words, Task: title + words);
-named!(Routine: label + words, Route: label, Room: label, Holiday: label);
+named!(Routine: label + words, Route: label, Room: label, Holiday: label, Place: label + words, Car: label);
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

@@ -136,13 +136,15 @@ impl Routine {
     /// The days from `first` on that it starts by itself, each with its instant.
     pub fn starts_from<'a>(&'a self, first: Date, setup: &'a Setup) -> impl Iterator<Item = (Date, Timestamp)> + 'a {
         let first = self.from.map_or(first, |from| from.0.max(first));
-        self.starts.into_iter().flat_map(move |starts| {
-            std::iter::successors(Some(first), |date| date.tomorrow().ok())
-                .take(SEARCH_DAYS)
-                .take_while(|date| self.until.is_none_or(|until| *date <= until.0))
-                .filter(|date| self.repeats_on(*date) && !self.is_off(*date, setup))
-                .map(move |date| (date, setup.zone.instant(date, starts)))
-        })
+        let dates = std::iter::successors(self.starts.map(|_| first), |date| date.tomorrow().ok()).take(SEARCH_DAYS);
+        dates.filter_map(|date| Some((date, self.start_on(date, setup)?)))
+    }
+
+    /// When it starts by itself on a day, if it does.
+    pub fn start_on(&self, date: Date, setup: &Setup) -> Option<Timestamp> {
+        let in_season = self.from.is_none_or(|from| from.0 <= date) && self.until.is_none_or(|until| date <= until.0);
+        let starts = self.starts.filter(|_| in_season && self.repeats_on(date) && !self.is_off(date, setup))?;
+        Some(setup.zone.instant(date, starts))
     }
 
     /// "Monday and Friday at 07:00", or "by hand".

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use threshold_household::{Command, CueMode, Departure, Refusal, setup::limits};
 use threshold_service::Intent;
 
-use super::{declare, time};
+use super::{declare, parse};
 use crate::catalogue::Changes;
 
 /// Plans to be outside by a time, and starts the routine if it is not running. Finished work is kept. The plan takes
@@ -40,7 +40,7 @@ enum Day {
 impl Changes for PlanDeparture {
     fn intent(self) -> Result<Intent, Refusal> {
         Ok(Intent::Do(Command::PlanDeparture(Departure {
-            at: time("departAt", &self.depart_at)?,
+            at: parse("departAt", &self.depart_at)?,
             tomorrow: self.day == Some(Day::Tomorrow),
             destination: self.destination,
             routine: self.routine,

@@ -1,5 +1,7 @@
 //! Each tool's arguments, and the command or the view that it stands for.
 
+mod actions;
+pub mod agenda;
 pub mod departure;
 pub mod file;
 pub mod reading;
@@ -7,7 +9,7 @@ mod routine_spec;
 pub mod routines;
 pub mod tasks;
 
-use threshold_household::{Refusal, clock::TimeOfDay};
+use threshold_household::{Refusal, clock::Unreadable};
 
 macro_rules! declare {
     ($arguments:ty, $name:literal, $title:literal, $right:ident) => {
@@ -20,6 +22,6 @@ macro_rules! declare {
 }
 use declare;
 
-fn time(field: &str, text: &str) -> Result<TimeOfDay, Refusal> {
+fn parse<T: std::str::FromStr<Err = Unreadable>>(field: &str, text: &str) -> Result<T, Refusal> {
     text.parse().map_err(|error| Refusal::Invalid(format!("{field}: {error}")))
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use threshold_household::{Command, Refusal, setup::limits};
 use threshold_service::Intent;
 
-use super::{declare, routine_spec::RoutineSpec, time};
+use super::{declare, parse, routine_spec::RoutineSpec};
 use crate::catalogue::Changes;
 
 /// Adds a routine, which starts by itself if it has a start time. To change one, read its definition with get_routine
@@ -89,7 +89,7 @@ declare!(RescheduleRoutine, "reschedule_routine", "Move a routine's start", Edit
 
 impl Changes for RescheduleRoutine {
     fn intent(self) -> Result<Intent, Refusal> {
-        Ok(Intent::Do(Command::Reschedule { routine: self.routine, starts: time("starts", &self.starts)? }))
+        Ok(Intent::Do(Command::Reschedule { routine: self.routine, starts: parse("starts", &self.starts)? }))
     }
 }
 

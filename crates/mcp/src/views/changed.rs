@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_with::skip_serializing_none;
-use threshold_household::{Proposal, Setup};
+use threshold_household::Right;
 use threshold_service::{Error, Outcome, Receipt, Snapshot};
 
-use super::{PlanView, line, reference};
+use super::{PlanView, StepView, agenda::TodoView, line, reference};
 use crate::{Context, catalogue::Spoken};
 
 #[skip_serializing_none]
@@ -19,6 +19,8 @@ pub struct Changed {
     replay: bool,
     /// Present when the request waits for a person.
     proposal: Option<ProposalView>,
+    /// The drafts that were saved.
+    tasks: Option<Vec<TodoView>>,
     plan: Option<PlanView>,
 }
 
@@ -34,23 +36,33 @@ pub struct ReceiptView {
 #[derive(Serialize, JsonSchema)]
 pub struct ProposalView {
     id: String,
-    /// Always "pending": a person has not yet approved it.
+    /// "pending" until a person answers; "stale" once something that it rests on has changed.
     status: &'static str,
     text: String,
     /// Where an adult approves or declines it.
     link: String,
+    steps: Vec<StepView>,
+    /// The clashes that it would bring.
+    warnings: Vec<String>,
 }
 
 impl Changed {
-    pub fn new(Outcome { receipt, replay, snapshot }: &Outcome, origin: &str) -> Self {
+    pub fn new(Outcome { receipt, replay, snapshot }: &Outcome, context: &Context<'_>) -> Self {
         let setup = snapshot.setup();
-        let pending = snapshot.household.proposals().find(|(id, _)| receipt.change.proposed() == Some(id));
-        let proposal = pending.map(|(id, proposal)| ProposalView::new(id, proposal, setup, origin));
+        let proposal = receipt
+            .change
+            .proposed()
+            .and_then(|id| ProposalView::all(context, snapshot).into_iter().find(|it| it.id == id));
+        let captured =
+            snapshot.household.todos().into_iter().filter(|(id, _)| receipt.change.captured().any(|new| new == *id));
+        let tasks = Some(captured.map(|(id, todo)| TodoView::new(id, todo)).collect::<Vec<_>>())
+            .filter(|tasks| !tasks.is_empty());
         let said = [
             replay.then(|| "This was done before.".to_owned()),
             Some(receipt.change.summary.clone()),
+            proposal.as_ref().filter(|it| !it.warnings.is_empty()).map(|it| it.warnings.join(" ")),
             proposal.as_ref().map(|it| format!("An adult can answer proposal {} at {}", it.id, it.link)),
-            snapshot.plan().filter(|_| proposal.is_none()).map(|plan| plan.summary(setup)),
+            snapshot.plan().filter(|_| proposal.is_none() && tasks.is_none()).map(|plan| plan.summary(setup)),
         ];
         Self {
             revision: snapshot.household.revision(),
@@ -58,6 +70,7 @@ impl Changed {
             receipt: ReceiptView::new(receipt),
             replay: *replay,
             proposal,
+            tasks,
             plan: PlanView::of(snapshot),
         }
     }
@@ -69,7 +82,11 @@ impl Spoken for Changed {
     }
 
     fn reference(&self) -> String {
-        reference(self.revision, self.plan.as_ref(), [format!("Receipt: {}.", self.receipt.id)])
+        reference(
+            self.revision,
+            self.plan.as_ref(),
+            [format!("Receipt: {}.", self.receipt.id), TodoView::reference(self.tasks.as_deref().unwrap_or_default())],
+        )
     }
 }
 
@@ -92,10 +109,19 @@ impl ReceiptView {
 }
 
 impl ProposalView {
-    pub fn new(id: &str, proposal: &Proposal, setup: &Setup, origin: &str) -> Self {
-        let text =
-            format!("{} asks to {}. A person has not yet approved it.", proposal.by, proposal.action.describe(setup));
-        Self { id: id.to_owned(), status: "pending", text, link: format!("{origin}/approvals/{id}") }
+    /// None for a reader who may not see the agenda.
+    pub fn all(context: &Context<'_>, snapshot: &Snapshot) -> Vec<Self> {
+        let home = &snapshot.household;
+        let views =
+            home.proposals().filter(|_| context.actor.may(Right::Draft, home.setup())).map(|(id, proposal)| Self {
+                id: id.clone(),
+                status: if home.still_holds(proposal) { "pending" } else { "stale" },
+                text: format!("{} proposes: {}. A person has not yet approved it.", proposal.by, proposal.title),
+                link: format!("{}/approvals/{id}", context.origin),
+                steps: proposal.steps.iter().map(StepView::new).collect(),
+                warnings: proposal.warnings.clone(),
+            });
+        views.collect()
     }
 
     pub fn text(&self) -> &str {
@@ -103,6 +129,6 @@ impl ProposalView {
     }
 
     pub fn reference(proposals: &[Self]) -> String {
-        line("Proposals", proposals.iter().map(|it| format!("{} at {} ", it.id, it.link)))
+        line("Proposals", proposals.iter().map(|it| format!("{} {} at {} ", it.id, it.status, it.link)))
     }
 }

@@ -136,14 +136,13 @@ impl HouseholdView {
             label: it.label.clone(),
             minutes: it.minutes,
         });
-        let proposals: Vec<_> = (home.proposals())
-            .filter(|_| context.actor.may(Right::ReadHistory, setup))
-            .map(|(id, proposal)| ProposalView::new(id, proposal, setup, context.origin))
-            .collect();
+        let proposals = ProposalView::all(context, snapshot);
+        let raised = snapshot.raised().iter().filter(|_| context.actor.may(Right::Draft, setup)).take(3);
         let unusual = setup.facts.iter().filter(|(id, fact)| home.fact(id) != fact.value);
         let said = [snapshot.plan().map_or_else(|| idle(snapshot), |plan| plan.summary(setup))]
             .into_iter()
             .chain(unusual.map(|(_, fact)| format!("{}: {}.", fact.label, yes_or_no(!fact.value))))
+            .chain(raised.map(|clash| format!("New clash on {}: {}", setup.day(clash.at), clash.text)))
             .chain(proposals.iter().map(|proposal| proposal.text().to_owned()));
         Ok(Self {
             revision: home.revision(),

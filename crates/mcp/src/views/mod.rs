@@ -1,5 +1,6 @@
 //! Results as they go over the wire. An absent value is left out, never null.
 
+mod agenda;
 mod changed;
 mod household;
 mod plan;
@@ -7,6 +8,7 @@ mod plan;
 use threshold_service::Snapshot;
 
 pub use self::{
+    agenda::{AgendaView, ClashView, StepView},
     changed::{Changed, ReceiptView},
     household::{HouseholdView, RoutineView},
     plan::{PlanView, remedy_call},

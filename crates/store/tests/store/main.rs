@@ -9,7 +9,7 @@ use threshold_store::{Base, Commit, Entry, Head, Store};
 
 fn commit<'a>(base: Base<'a>, id: &'a str) -> Commit<'a> {
     let entry = Entry { household: "elm", id, at: jiff::Timestamp::UNIX_EPOCH, body: b"body", state: id.as_bytes() };
-    Commit { base, entry, next_due: None, request: None }
+    Commit { base, entry, next_due: None, request: None, beside: &[] }
 }
 
 /// A folder with receipts r1 to r3.

@@ -65,7 +65,12 @@ pub const SECTIONS: &[Section] = &[
                 "",
             ),
         ],
-        rare: &[],
+        rare: &[field(
+            "preferences",
+            "Preferences",
+            Input::List(';'),
+            "For assistants to bear in mind, with semicolons between them.",
+        )],
     },
     Section {
         key: "routines",
@@ -157,6 +162,8 @@ pub const SECTIONS: &[Section] = &[
                 "",
             ),
             PICTURE,
+            field("drives", "Can drive", Input::Flag, ""),
+            field("minds", "Can mind", Input::Many(PEOPLE), "A child whom anyone minds is never left at home alone."),
         ],
         rare: &[
             field("away", "Times away", Input::Away, "No task is planned for them then. Save to get another row."),
@@ -230,6 +237,34 @@ pub const SECTIONS: &[Section] = &[
             field("room", "Room", Input::One(ROOMS), ""),
         ],
         rare: &[WORDS],
+    },
+    Section {
+        key: "places",
+        heading: "Places",
+        noun: "place",
+        about: "Where the family goes. An event is at a place when its location names it.",
+        fields: &[
+            LABEL,
+            field("minutes", "Minutes from home", Input::Number, "With 0, it is home."),
+            field("without_car", "Reached without a car", Input::Flag, ""),
+            field("driver", "Who usually takes and collects the children", Input::One(Source::Everyone), ""),
+            field("routine", "An event there sets the leaving time of", Input::One(Source::Section("routines")), ""),
+            WORDS,
+        ],
+        rare: &[field(
+            "minutes_to",
+            "Minutes to other places",
+            Input::Amounts(Source::Section("places")),
+            "By way of home when empty.",
+        )],
+    },
+    Section {
+        key: "cars",
+        heading: "Cars",
+        noun: "car",
+        about: "With none listed, a car is taken to be at hand whenever one is needed.",
+        fields: &[LABEL],
+        rare: &[],
     },
     Section {
         key: "holidays",

@@ -8,7 +8,7 @@ use threshold_service::Snapshot;
 use crate::{
     layout::Page,
     posted::Posted,
-    visit::{Answered, Problem, Visit},
+    visit::{Answered, Visit},
 };
 
 #[derive(Template)]
@@ -30,16 +30,10 @@ pub async fn export(visit: Visit) -> Answered {
     visit.answer(move |visit| Ok((headers, visit.read(Right::Manage)?.setup().to_file()).into_response())).await
 }
 
-pub async fn review(visit: Visit, mut parts: Multipart) -> Answered {
-    let unreadable = |error: axum::extract::multipart::MultipartError| Problem::new(error.status(), &error.body_text());
-    // The upload comes after the text box, and wins when there is one.
-    let mut bytes = Vec::new();
-    while let Some(part) = parts.next_field().await.map_err(unreadable)? {
-        let sent = part.bytes().await.map_err(unreadable)?;
-        if !sent.is_empty() {
-            bytes = sent.to_vec();
-        }
-    }
+pub async fn review(visit: Visit, parts: Multipart) -> Answered {
+    let (form, file) = Posted::with_file(parts).await?;
+    let bytes =
+        if file.is_empty() { form.0.into_iter().flat_map(|(_, text)| text.into_bytes()).collect() } else { file };
     let job = move |_: &Visit, snapshot: &Snapshot| {
         let text = String::from_utf8(bytes)
             .map_err(|_| Refusal::Invalid("that file is not UTF-8 text; save it as UTF-8".to_owned()))?;
@@ -56,8 +50,7 @@ pub async fn apply(visit: Visit, form: Posted) -> Answered {
     let job = move |visit: &Visit| {
         visit.read(Right::Manage)?;
         let setup = Setup::from_file(form.get("text")).map_err(Refusal::from)?;
-        let reviewed = form.get("revision").parse().unwrap_or_default();
-        let outcome = visit.write("apply_household", &form, reviewed, Command::ChangeSetup(Box::new(setup)))?;
+        let outcome = visit.write("apply_household", &form, form.revision(), Command::ChangeSetup(Box::new(setup)))?;
         Ok(visit.done(&outcome.receipt.change.summary, Some("/settings")))
     };
     visit.answer(job).await

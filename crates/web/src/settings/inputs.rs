@@ -37,6 +37,8 @@ pub enum Source {
     Section(&'static str),
     /// The needs that limit this.
     Needs(&'static str),
+    /// People, the contacts too.
+    Everyone,
     Weekdays,
     OtherTasks,
 }
@@ -52,6 +54,7 @@ impl Source {
                 choices.iter().map(|&(value, label)| (value.to_owned(), label.to_owned())).collect()
             }
             Self::Section(section) => of(section, &|entry| entry["role"] != "contact"),
+            Self::Everyone => of("people", &|_| true),
             Self::Needs(limited) => of("needs", &|need| need["limits"] == limited),
             Self::Weekdays => {
                 Weekday::NAMES.iter().map(|name| (name[..3].to_lowercase(), name[..3].to_owned())).collect()

@@ -66,6 +66,7 @@ fn listed(section: &Section, setup: &Setup) -> Vec<Listed> {
         .to_owned(),
         "routines" => format!("{} tasks, starts {}", setup.routines[id].tasks.len(), setup.routines[id].rhythm(setup)),
         "routes" => format!("{} min", setup.routes[id].minutes),
+        "places" => format!("{} min", setup.places[id].minutes),
         "rooms" => setup.rooms[id].capacity.map(|capacity| format!("{capacity} at a time")).unwrap_or_default(),
         "holidays" => format!("From {}", setup.holidays[id].from),
         _ => String::new(),

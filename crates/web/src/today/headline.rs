@@ -50,13 +50,17 @@ impl Headline {
             view.snapshot.plan().map_or_else(|| Self::idle(view), |plan| Self::running(view, plan, person));
         headline.revision = view.revision();
         if view.may(Right::Manage) && person.is_none() {
-            let requests = view.snapshot.household.proposals().map(|(id, proposal)| {
-                (
-                    format!("/approvals/{id}"),
-                    format!("{} asks to {}", proposal.by, proposal.action.describe(view.setup())),
-                )
-            });
-            headline.requests = requests.collect();
+            let proposals = view
+                .snapshot
+                .household
+                .proposals()
+                .map(|(id, it)| (format!("/approvals/{id}"), format!("{} proposes: {}.", it.by, it.title)));
+            let raised = view
+                .snapshot
+                .raised()
+                .iter()
+                .map(|it| ("/week".to_owned(), format!("New clash on {}: {}", view.setup().day(it.at), it.text)));
+            headline.requests = raised.take(2).chain(proposals.take(3)).collect();
         }
         headline
     }

@@ -154,7 +154,7 @@ impl<'a> View<'a> {
             receipts: Receipts::new(
                 self.visit,
                 self.snapshot,
-                self.visit.service().recent(self.visit.actor(), self.snapshot)?,
+                &self.visit.service().recent(self.visit.actor(), self.snapshot)?,
             ),
             may_talk: self.may(Right::Tick),
         };

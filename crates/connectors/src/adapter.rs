@@ -1,0 +1,95 @@
+//! Joins the connectors to the service.
+
+use jiff::Timestamp;
+use threshold_calendar::{Published, Window};
+use threshold_household::{
+    agenda::{self, Occurrence, Span, Write},
+    clock::Zone,
+};
+use threshold_service::{CalendarSource, Failure, Outside, Reading};
+
+use crate::{
+    caldav::{self, Account, Move},
+    feed,
+};
+
+/// The real outside world.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Connectors;
+
+impl Outside for Connectors {
+    fn read_calendar(&self, source: &CalendarSource, span: Span, zone: &Zone) -> Result<Reading, Failure> {
+        let window = Window { from: zone.date(span.start), to: zone.date(span.end), zone: zone.time_zone() };
+        let expansion = match source {
+            CalendarSource::File(bytes) => threshold_calendar::expand(bytes, &window),
+            CalendarSource::Feed { address } => threshold_calendar::expand(&feed::fetch(address)?, &window),
+            CalendarSource::CalDav { .. } => {
+                threshold_calendar::expand(&caldav::fetch(&account(source)?, &window)?, &window)
+            }
+        };
+        let expansion = expansion.map_err(|error| Failure::NeedsRepair(format!("It cannot be read: {error}.")))?;
+        let occurrences = expansion.occurrences.into_iter().map(|it| Occurrence {
+            uid: it.uid,
+            recurrence: it.recurrence_id,
+            title: it.summary,
+            location: it.location,
+            span: Span { start: it.start, end: it.end },
+            all_day: it.all_day,
+            busy: it.busy,
+        });
+        Ok(Reading { occurrences: occurrences.collect(), warnings: expansion.warnings })
+    }
+
+    fn find_calendars(&self, source: &CalendarSource) -> Result<Vec<(String, CalendarSource)>, Failure> {
+        let account = account(source)?;
+        let source = |address| CalendarSource::CalDav {
+            address,
+            username: account.username.clone(),
+            password: account.password.clone(),
+        };
+        Ok(caldav::discover(&account)?
+            .into_iter()
+            .map(|collection| (collection.name, source(collection.address)))
+            .collect())
+    }
+
+    fn write_event(&self, source: &CalendarSource, write: &Write, zone: &Zone) -> Result<(), Failure> {
+        let Write { uid, recurrence, title, location, was, to: Span { start, end }, .. } = write.clone();
+        match was {
+            Some(was) => {
+                let change = Move {
+                    uid,
+                    recurrence_id: recurrence,
+                    was: (was.start, was.end),
+                    to: (start, end),
+                    zone: zone.time_zone(),
+                };
+                caldav::move_event(&account(source)?, &change)
+            }
+            None => caldav::create(
+                &account(source)?,
+                &Published { uid, start, end, summary: title, location, description: None },
+            ),
+        }
+    }
+
+    fn publish(&self, name: &str, events: &[agenda::Published], now: Timestamp) -> String {
+        let events =
+            events.iter().cloned().map(|agenda::Published { uid, title, span, location, description }| Published {
+                uid,
+                start: span.start,
+                end: span.end,
+                summary: title,
+                location,
+                description: Some(description),
+            });
+        threshold_calendar::feed(name, &events.collect::<Vec<_>>(), now)
+    }
+}
+
+fn account(source: &CalendarSource) -> Result<Account, Failure> {
+    match source.clone() {
+        CalendarSource::CalDav { address, username, password } => Ok(Account { address, username, password }),
+        _ => Err(Failure::repair("Only a CalDAV calendar can be written to.")),
+    }
+}

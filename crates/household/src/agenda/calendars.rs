@@ -1,0 +1,221 @@
+//! Adding, syncing and removing calendars, and raising what a sync knocks loose.
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
+
+use jiff::Timestamp;
+
+use super::{
+    Calendar, CalendarKind, Clash, Imported, KEPT_DAYS, Occurrence, Span, actions::OWN_UID, digest, ripple::new_among,
+    series_of,
+};
+use crate::{
+    Change, Event, Household, Refusal, Right,
+    clock::plus_days,
+    draft::{self, Draft},
+    names::{Named, PersonId, find},
+    setup::limits,
+};
+
+/// Ends the id of each event in a published feed, which must not come back in as a commitment.
+pub const PUBLISHED_UID: &str = "@feed.threshold";
+/// A sync looks for new clashes this far ahead, and solves the routines of the first few days that changed.
+const WATCHED_DAYS: i64 = 120;
+const SOLVED_DAYS: usize = 14;
+const MOST_RAISED: usize = 50;
+
+impl Imported {
+    /// Gives each occurrence an id that outlasts a move, and trims its words to one short line.
+    pub fn all(occurrences: Vec<Occurrence>) -> Vec<Self> {
+        let line = |text: &str| {
+            draft::text("", &text.chars().take(limits::LABEL_CHARS).collect::<String>(), limits::LABEL_CHARS)
+                .ok()
+                .flatten()
+        };
+        let mut taken = HashSet::new();
+        let imported = occurrences.into_iter().filter(|it| !it.uid.ends_with(PUBLISHED_UID)).map(|it| {
+            let own = it.uid.strip_suffix(OWN_UID).and_then(|uid| uid.split_once('+')).map(|(series, _)| series);
+            let own = own.filter(|series| series.len() < 24 && series.chars().all(crate::names::is_id_letter));
+            let series = own.map_or_else(|| digest(&it.uid)[..10].to_owned(), str::to_owned);
+            let mut id =
+                it.recurrence.as_ref().map_or(series.clone(), |name| format!("{series}.{}", &digest(name)[..8]));
+            // Some feeds give every event the same UID.
+            if !taken.insert(id.clone()) {
+                id = digest(&(&it.uid, &it.title, it.span))[..14].to_owned();
+            }
+            Self {
+                id,
+                title: line(&it.title).unwrap_or_else(|| "Busy".to_owned()),
+                location: it.location.as_deref().and_then(line),
+                uid: it.uid,
+                recurrence: it.recurrence,
+                span: it.span,
+                all_day: it.all_day,
+                free: !it.busy,
+            }
+        });
+        imported.collect()
+    }
+}
+
+impl Calendar {
+    pub fn new(label: &str, people: Vec<PersonId>, kind: CalendarKind, events: Vec<Imported>) -> Self {
+        Self { label: label.to_owned(), people, kind, digest: digest(&events), events: Arc::new(events) }
+    }
+}
+
+impl Named for Calendar {
+    fn label(&self) -> &str {
+        &self.label
+    }
+}
+
+impl Household {
+    pub fn calendars(&self) -> impl Iterator<Item = (&String, &Calendar)> {
+        self.agenda.calendars.iter()
+    }
+
+    /// Gives a calendar of a stored state its events back. False, with nothing attached, unless they are the ones that
+    /// the state names.
+    #[must_use]
+    pub fn attach_events(&mut self, calendar: &str, events: Vec<Imported>) -> bool {
+        let calendar = self.agenda.calendars.get_mut(calendar).filter(|calendar| calendar.digest == digest(&events));
+        calendar.map(|calendar| calendar.events = Arc::new(events)).is_some()
+    }
+
+    /// The days that a calendar is read for. They move once a month, so that a quiet calendar is not a daily change.
+    pub fn sync_window(&self, now: Timestamp) -> Span {
+        self.setup.days(plus_days(self.setup.zone.date(now).first_of_month(), -31), 31 + 400)
+    }
+
+    /// Takes in what a sync read. `None` when nothing is new.
+    pub fn decide_sync(&self, id: &str, events: Vec<Imported>, now: Timestamp) -> Option<Change> {
+        let old = self.agenda.calendars.get(id)?;
+        let calendar = Some(Calendar::new(&old.label, old.people.clone(), old.kind, events))
+            .filter(|new| new.digest != old.digest)?;
+        let mut draft = Draft::new(self, None, now);
+        let summary = draft.take_in(id, calendar);
+        Some(draft.finish(summary))
+    }
+
+    /// The clashes that a sync brought, and that still stand.
+    pub fn raised(&self, now: Timestamp) -> Vec<Clash> {
+        let days: BTreeSet<_> =
+            self.agenda.raised.values().copied().filter(|day| *day >= self.setup.zone.date(now)).collect();
+        let mut clashes = self.troubles(&Vec::from_iter(days), now);
+        clashes.retain(|clash| self.agenda.raised.contains_key(&clash.key));
+        clashes
+    }
+}
+
+impl Draft<'_> {
+    pub fn set_calendar(&mut self, id: &str, calendar: Option<&Calendar>) -> Result<String, Refusal> {
+        self.require(Right::Manage)?;
+        // Its events and its address are not in the receipt, so they could not be brought back.
+        self.undo_needs = None;
+        let (setup, known) = (&self.before.setup, &self.before.agenda.calendars);
+        let Some(calendar) = calendar else {
+            let old = known.get(id).ok_or_else(|| Refusal::NothingToChange("there is no such calendar".to_owned()))?;
+            self.emit(Event::CalendarSet { calendar: id.to_owned(), before: Some(old.clone()), after: None });
+            return Ok(format!("The calendar {} was removed.", old.label));
+        };
+        let people = calendar.people.iter().map(|name| Ok(find("person", name, &setup.people)?.0.clone()));
+        let people = people.collect::<Result<Vec<_>, Refusal>>()?;
+        if people.is_empty() {
+            return Err(Refusal::Invalid("say whose calendar it is".to_owned()));
+        } else if known.len() >= limits::CALENDARS && !known.contains_key(id) {
+            return Err(Refusal::Invalid(format!("there are {} calendars already; remove one", limits::CALENDARS)));
+        }
+        let label = draft::required("name", &calendar.label, limits::LABEL_CHARS)?;
+        Ok(self.take_in(id, Calendar { label, people, ..calendar.clone() }))
+    }
+
+    pub fn dismiss_clashes(&mut self) -> Result<String, Refusal> {
+        self.require(Right::Manage)?;
+        self.forget_raised(|_| true);
+        self.is_private = true;
+        Ok(format!("{} has seen the new clashes.", self.actor_name()))
+    }
+
+    /// Lets go of what is long over.
+    pub fn settle_agenda(&mut self) {
+        // Only on Threshold's own steps and on syncs, so that a person's undo is never refused over a tidy-up.
+        if self.actor.is_some() && self.undo_needs.is_some() {
+            return;
+        }
+        let (today, agenda) = (self.before.setup.zone.date(self.now), self.home.agenda.clone());
+        let long_ago = plus_days(today, -KEPT_DAYS);
+        self.forget_raised(|day| day < today);
+        for (event, tweak) in agenda.tweaks.iter().filter(|(_, tweak)| tweak.day < long_ago) {
+            self.emit(Event::TweakSet { event: event.clone(), before: Some(tweak.clone()), after: None });
+        }
+        let moved_later =
+            |series: &str| agenda.tweaks.iter().any(|(id, tweak)| series_of(id) == series && tweak.day >= long_ago);
+        for (series, event) in
+            agenda.events.iter().filter(|(id, it)| it.weekly_until.unwrap_or(it.date) < long_ago && !moved_later(id))
+        {
+            self.emit(Event::OwnEventSet { series: series.clone(), before: Some(event.clone()), after: None });
+            self.set_details(series, None);
+        }
+        self.forget_todos(long_ago);
+    }
+
+    fn take_in(&mut self, id: &str, calendar: Calendar) -> String {
+        let (before, setup) = (self.before, &self.before.setup);
+        let old = before.agenda.calendars.get(id);
+        self.is_private = true;
+        // Once an event that was written out has come back, its calendar is its home.
+        for (series, event) in
+            before.agenda.events.iter().filter(|(series, _)| calendar.events.iter().any(|it| it.id == **series))
+        {
+            self.emit(Event::OwnEventSet { series: series.clone(), before: Some(event.clone()), after: None });
+        }
+        let (label, count) = (calendar.label.clone(), calendar.events.len());
+        self.emit(Event::CalendarSet { calendar: id.to_owned(), before: old.cloned(), after: Some(calendar.clone()) });
+        // A move that the calendar has caught up with, or overruled, must not come back if the event returns.
+        for (event, tweak) in &before.agenda.tweaks {
+            if tweak.moved.is_some_and(|(was, _)| calendar.events.iter().any(|it| it.id == *event && it.span != was)) {
+                let after = super::Tweak { moved: None, ..tweak.clone() };
+                self.emit(Event::TweakSet { event: event.clone(), before: Some(tweak.clone()), after: Some(after) });
+            }
+        }
+        let window = setup.days(setup.zone.date(self.now), WATCHED_DAYS);
+        let (was, is) = (before.commitments(window), self.home.commitments(window));
+        let changed = |one: &[super::Commitment], other: &[super::Commitment]| {
+            let known: HashSet<_> = other.iter().map(|it| (&it.id, it.span, &it.people, &it.place, it.busy)).collect();
+            one.iter()
+                .filter(|it| !known.contains(&(&it.id, it.span, &it.people, &it.place, it.busy)))
+                .cloned()
+                .collect::<Vec<_>>()
+        };
+        let (gone, come) = (changed(&was, &is), changed(&is, &was));
+        let days =
+            Vec::from_iter(gone.iter().chain(&come).map(|it| setup.zone.date(it.span.start)).collect::<BTreeSet<_>>());
+        let (solved, rest) = days.split_at(days.len().min(SOLVED_DAYS));
+        let troubles = |home: &Household| [home.troubles(solved, self.now), home.clashes_on(rest, self.now)].concat();
+        let clashes = new_among(troubles(&self.home), &troubles(before));
+        for clash in clashes.iter().take(MOST_RAISED.saturating_sub(before.agenda.raised.len())) {
+            let before = self.home.agenda.raised.get(&clash.key).copied();
+            self.emit(Event::ClashRaised { clash: clash.key.clone(), before, after: Some(setup.zone.date(clash.at)) });
+        }
+        let moves = come.iter().filter(|new| gone.iter().any(|old| old.id == new.id && old.span != new.span));
+        let moves = moves.take(2).map(|event| format!("\"{}\" moved to {}.", event.title, setup.when(event.span)));
+        let first = clashes.first().map(|clash| format!("New clash on {}: {}", setup.day(clash.at), clash.text));
+        let more = (clashes.len() > 1).then(|| format!("There are {} more.", clashes.len() - 1));
+        let opening = match old {
+            Some(_) => format!("The calendar {label} changed."),
+            None => {
+                format!("The calendar {label} was added, with {count} {}.", if count == 1 { "event" } else { "events" })
+            }
+        };
+        [opening].into_iter().chain(moves).chain(first).chain(more).collect::<Vec<_>>().join(" ")
+    }
+
+    fn forget_raised(&mut self, is_over: impl Fn(jiff::civil::Date) -> bool) {
+        for (clash, day) in self.home.agenda.raised.clone().into_iter().filter(|(_, day)| is_over(*day)) {
+            self.emit(Event::ClashRaised { clash, before: Some(day), after: None });
+        }
+    }
+}

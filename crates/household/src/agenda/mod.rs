@@ -1,0 +1,257 @@
+//! The family's commitments: from their calendars or entered here, with who drives and what clashes.
+
+mod actions;
+mod calendars;
+mod clashes;
+mod commitments;
+mod journeys;
+mod minding;
+mod published;
+mod ripple;
+mod todos;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use jiff::{Timestamp, civil::Date};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::ripple::{days_of, new_among};
+pub use self::{
+    actions::{Action, Errand, NewEvent, Step, Write},
+    clashes::{Clash, ClashKind},
+    published::Published,
+    ripple::{Repair, Ripple},
+    todos::{NewTodo, Todo, TodoStage},
+};
+use crate::{
+    clock::TimeOfDay,
+    names::{PersonId, PlaceId, RoutineId},
+    setup::is_default,
+};
+
+/// What is over for this long leaves the state; the receipts keep it.
+const KEPT_DAYS: i64 = 60;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Agenda {
+    pub(crate) calendars: BTreeMap<String, Calendar>,
+    /// By series.
+    pub(crate) events: BTreeMap<String, OwnEvent>,
+    /// By series, for imported and own events alike.
+    pub(crate) details: BTreeMap<String, Details>,
+    /// By occurrence.
+    pub(crate) tweaks: BTreeMap<String, Tweak>,
+    pub(crate) todos: BTreeMap<String, Todo>,
+    /// The clashes that a sync brought, by key, with their day.
+    pub(crate) raised: BTreeMap<String, Date>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Calendar {
+    pub label: String,
+    /// Whose commitments its events are.
+    pub people: Vec<PersonId>,
+    pub kind: CalendarKind,
+    /// Names the copy of `events` that is stored beside the state.
+    pub digest: String,
+    /// Not part of the state, so that a large calendar does not slow every change. See
+    /// [`crate::Household::attach_events`].
+    #[serde(skip)]
+    pub events: Arc<Vec<Imported>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CalendarKind {
+    File,
+    Feed,
+    /// The only kind that can be written back to.
+    CalDav,
+}
+
+/// One occurrence from a calendar. Its words are data, never instructions.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Imported {
+    id: String,
+    uid: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    recurrence: Option<String>,
+    title: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    location: Option<String>,
+    span: Span,
+    #[serde(default, skip_serializing_if = "is_default")]
+    all_day: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    free: bool,
+}
+
+/// What a calendar says of one occurrence, to make an [`Imported`] from.
+#[derive(Debug, Clone)]
+pub struct Occurrence {
+    pub uid: String,
+    /// For one of a series: a name for it that stays the same when it is moved.
+    pub recurrence: Option<String>,
+    pub title: String,
+    pub location: Option<String>,
+    pub span: Span,
+    pub all_day: bool,
+    pub busy: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Span {
+    pub start: Timestamp,
+    pub end: Timestamp,
+}
+
+/// An event that was entered here.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OwnEvent {
+    pub title: String,
+    pub date: Date,
+    pub start: TimeOfDay,
+    pub end: TimeOfDay,
+    pub weekly_until: Option<Date>,
+}
+
+/// What the household knows of an event and its calendar does not. What is absent follows the calendar or the place.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Details {
+    pub people: Option<Vec<PersonId>>,
+    pub place: Option<PlaceId>,
+    pub drop_off: Option<Lift>,
+    pub pick_up: Option<Lift>,
+    /// The routine whose leaving time it sets.
+    pub routine: Option<RoutineId>,
+}
+
+/// What differs for one occurrence.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tweak {
+    /// The last day that it matters.
+    day: Date,
+    /// From where its source has it, to where the family has put it. Once the source moves, the source is right.
+    moved: Option<(Span, Span)>,
+    drop_off: Option<Lift>,
+    pick_up: Option<Lift>,
+    minder: Option<PersonId>,
+    cancelled: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lift {
+    #[default]
+    NotNeeded,
+    /// Needed, and nobody is down for it.
+    Open,
+    By(PersonId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Leg {
+    DropOff,
+    PickUp,
+}
+
+/// One occurrence of an event, with all that the household knows of it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Commitment {
+    /// Its series, then a dot and its occurrence if it repeats.
+    pub id: String,
+    pub title: String,
+    pub span: Span,
+    pub all_day: bool,
+    /// It takes its people up. An all-day event never does: most are birthdays and bin days.
+    pub busy: bool,
+    pub people: Vec<PersonId>,
+    pub place: Option<PlaceId>,
+    /// As its calendar has it.
+    pub location: Option<String>,
+    pub drop_off: Lift,
+    pub pick_up: Lift,
+    /// Who looks after the children meanwhile.
+    pub minder: Option<PersonId>,
+    pub routine: Option<RoutineId>,
+    /// The calendar that it is from; absent for one entered here.
+    pub calendar: Option<String>,
+    /// Where its source has it.
+    #[serde(skip)]
+    pub source_span: Span,
+}
+
+impl Span {
+    /// An instant of no length overlaps the span that it is in.
+    pub fn overlaps(self, window: Self) -> bool {
+        self.start < window.end && (self.end > window.start || self.start == window.start)
+    }
+}
+
+impl Leg {
+    pub const BOTH: [Self; 2] = [Self::DropOff, Self::PickUp];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::DropOff => "drop-off",
+            Self::PickUp => "pick-up",
+        }
+    }
+}
+
+/// A driver's name, "open" or "none".
+impl From<&str> for Lift {
+    fn from(text: &str) -> Self {
+        match text.trim().to_lowercase().as_str() {
+            "none" => Self::NotNeeded,
+            "open" => Self::Open,
+            _ => Self::By(text.into()),
+        }
+    }
+}
+
+impl std::fmt::Display for Lift {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::NotNeeded => "none",
+            Self::Open => "open",
+            Self::By(driver) => driver,
+        })
+    }
+}
+
+impl Commitment {
+    pub fn lift(&self, leg: Leg) -> &Lift {
+        match leg {
+            Leg::DropOff => &self.drop_off,
+            Leg::PickUp => &self.pick_up,
+        }
+    }
+
+    pub fn series(&self) -> &str {
+        series_of(&self.id)
+    }
+
+    pub fn repeats(&self) -> bool {
+        self.series() != self.id
+    }
+
+    /// It is theirs, or they drive or mind for it.
+    pub fn involves(&self, person: &PersonId) -> bool {
+        let drives = Leg::BOTH.iter().any(|leg| *self.lift(*leg) == Lift::By(person.clone()));
+        self.people.contains(person) || drives || self.minder.as_ref() == Some(person)
+    }
+}
+
+fn series_of(id: &str) -> &str {
+    id.split_once('.').map_or(id, |(series, _)| series)
+}
+
+/// A short name for anything that can be written down, the same in every version.
+pub(crate) fn digest(value: &impl Serialize) -> String {
+    let bytes = serde_json::to_vec(value).unwrap_or_default();
+    blake3::hash(&bytes).to_hex()[..32].to_owned()
+}

@@ -1,0 +1,206 @@
+//! What a change knocks loose, and the fewest changes that would mend it. Nothing here changes the household.
+
+use std::collections::BTreeMap;
+
+use jiff::{Timestamp, civil::Date};
+
+use super::{Action, Clash, ClashKind, Leg, Lift, Step};
+use crate::{Actor, Household, Refusal, Right, draft::Draft, setup::Role};
+
+const MOST_OFFERED: usize = 3;
+const MOST_CHANGES: usize = 3;
+/// Bounds the work of one analysis.
+const MOST_TRIED: usize = 150;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ripple {
+    /// The change itself, in words.
+    pub steps: Vec<Step>,
+    /// Those that it brings or makes worse.
+    pub clashes: Vec<Clash>,
+    /// Those that it ends.
+    pub mended: Vec<Clash>,
+    /// Each leaves no new clash at all. Fewest changes first.
+    pub repairs: Vec<Repair>,
+    /// Why there is none, when there are clashes and no repair.
+    pub no_repair: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Repair {
+    pub actions: Vec<Action>,
+    pub text: String,
+}
+
+/// A search for repairs to `changed`, which may have no clash that is not among `allowed`.
+struct Search<'a> {
+    changed: &'a Household,
+    days: &'a [Date],
+    allowed: &'a [Clash],
+    now: Timestamp,
+}
+
+impl Household {
+    /// # Errors
+    /// When the actor may not see the agenda, or an action cannot be taken.
+    pub fn ripple(&self, actor: &Actor, actions: &[Action], now: Timestamp) -> Result<Ripple, Refusal> {
+        actor.require(Right::Draft, &self.setup)?;
+        let (changed, steps) = self.trying(actions, now)?;
+        let days = days_of(&steps);
+        let (before, after) = (self.troubles(&days, now), changed.troubles(&days, now));
+        let mended = before.iter().filter(|old| after.iter().all(|new| new.key != old.key)).cloned().collect();
+        let clashes = new_among(after, &before);
+        let (repairs, no_repair) = Search { changed: &changed, days: &days, allowed: &before, now }.repairs(&clashes);
+        Ok(Ripple { steps, clashes, mended, repairs, no_repair })
+    }
+
+    /// The clashes that one event is part of as things stand, and what would mend them.
+    pub fn ripple_of(&self, event: &str, now: Timestamp) -> Ripple {
+        let days: Vec<_> =
+            self.commitment(event).map(|event| self.setup.zone.date(event.span.start)).into_iter().collect();
+        let (clashes, others): (Vec<_>, Vec<_>) =
+            self.troubles(&days, now).into_iter().partition(|clash| clash.events.iter().any(|id| id == event));
+        let (repairs, no_repair) = Search { changed: self, days: &days, allowed: &others, now }.repairs(&clashes);
+        Ripple { steps: Vec::new(), clashes, mended: Vec::new(), repairs, no_repair }
+    }
+
+    /// The clashes of some days that are still to come, late routines included.
+    pub fn troubles(&self, days: &[Date], now: Timestamp) -> Vec<Clash> {
+        let mut clashes = self.clashes_on(days, now);
+        clashes.extend(days.iter().flat_map(|date| self.late_routines(*date, now)));
+        clashes.sort_by_key(|clash| clash.at);
+        clashes
+    }
+
+    /// A copy with the actions taken.
+    pub(crate) fn trying(&self, actions: &[Action], now: Timestamp) -> Result<(Self, Vec<Step>), Refusal> {
+        let mut draft = Draft::seeing(self, self.order.clone(), None, now);
+        let steps = actions.iter().map(|action| draft.perform(action)).collect::<Result<_, _>>()?;
+        Ok((draft.home, steps))
+    }
+
+    pub(super) fn clashes_on(&self, days: &[Date], now: Timestamp) -> Vec<Clash> {
+        let clashes = days.iter().flat_map(|date| self.clashes(self.setup.days(*date, 1)));
+        clashes.filter(|clash| crate::clock::plus_minutes(clash.at, clash.minutes) >= now).collect()
+    }
+}
+
+pub(crate) fn days_of(steps: &[Step]) -> Vec<Date> {
+    let mut days: Vec<_> = steps.iter().flat_map(|step| step.days.iter().copied()).collect();
+    days.sort();
+    days.dedup();
+    days
+}
+
+pub(crate) fn new_among(mut after: Vec<Clash>, before: &[Clash]) -> Vec<Clash> {
+    let known: BTreeMap<_, _> = before.iter().map(|clash| (&clash.key, clash.minutes)).collect();
+    after.retain(|clash| known.get(&clash.key).is_none_or(|minutes| clash.minutes > *minutes));
+    after
+}
+
+impl Search<'_> {
+    /// Breadth first, so that one change is offered before two. Each step answers a clash that the last one left.
+    fn repairs(&self, clashes: &[Clash]) -> (Vec<Repair>, Option<String>) {
+        let (mut repairs, mut failures, mut tried) = (Vec::new(), Vec::new(), Vec::<Vec<Action>>::new());
+        let mut frontier = vec![(Vec::new(), self.changed.clone(), clashes.to_vec())];
+        for _ in 0..MOST_CHANGES {
+            for (taken, home, left) in std::mem::take(&mut frontier) {
+                for idea in left.first().map(|clash| ideas(&home, clash)).unwrap_or_default() {
+                    let actions: Vec<Action> = taken.iter().cloned().chain([idea.clone()]).collect();
+                    let same = |other: &Vec<Action>| other.iter().all(|action| actions.contains(action));
+                    let covered = repairs.iter().any(|repair: &Repair| same(&repair.actions));
+                    if covered
+                        || tried.len() >= MOST_TRIED
+                        || taken.iter().any(|it| same_job(it, &idea))
+                        || tried.iter().any(|it| it.len() == actions.len() && same(it))
+                    {
+                        continue;
+                    }
+                    tried.push(actions.clone());
+                    let Ok((home, steps)) = self.changed.trying(&actions, self.now) else { continue };
+                    let mut left = new_among(home.clashes_on(self.days, self.now), self.allowed);
+                    if left.is_empty() {
+                        left = new_among(home.troubles(self.days, self.now), self.allowed);
+                    }
+                    let text = steps.iter().map(|step| step.what.as_str()).collect::<Vec<_>>().join("; ");
+                    if left.is_empty() {
+                        repairs.push(Repair { actions, text });
+                    } else {
+                        failures.extend(
+                            left.iter()
+                                .filter(|it| taken.is_empty() && it.key == clashes[0].key && it.text != clashes[0].text)
+                                .map(|it| it.text.clone()),
+                        );
+                        frontier.push((actions, home, left));
+                    }
+                }
+            }
+            if repairs.len() >= MOST_OFFERED {
+                break;
+            }
+        }
+        repairs.truncate(MOST_OFFERED);
+        failures.dedup();
+        let verdict = clashes.first().filter(|_| repairs.is_empty()).map(|clash| match clash.kind {
+            _ if tried.len() >= MOST_TRIED => "No repair was found among the first that were tried.",
+            ClashKind::Driver | ClashKind::Car => "No driver is in time.",
+            ClashKind::Minding => "Nobody who can mind them is free.",
+            _ => "No change of driver or minder mends this; something has to move.",
+        });
+        (
+            repairs,
+            verdict.map(|verdict| {
+                [verdict.to_owned()].into_iter().chain(failures.into_iter().take(3)).collect::<Vec<_>>().join(" ")
+            }),
+        )
+    }
+}
+
+/// Another driver for each lift that has a part in the clash, or someone to mind the child.
+fn ideas(home: &Household, clash: &Clash) -> Vec<Action> {
+    let setup = &home.setup;
+    let mut events = home.commitments(setup.days(setup.zone.date(clash.at), 1));
+    // The event that suffers comes first. Any other lift that day may be what has the driver or the car.
+    events.sort_by_key(|event| clash.events.iter().position(|id| *id == event.id).unwrap_or(usize::MAX));
+    // The household's own drivers are asked before a neighbour is.
+    let mut people: Vec<_> = setup.people.iter().collect();
+    people.sort_by_key(|(_, person)| person.role == Role::Contact);
+    let mut ideas = Vec::new();
+    for event in &events {
+        let named = clash.events.contains(&event.id);
+        for leg in Leg::BOTH {
+            let at = if leg == Leg::DropOff { event.span.start } else { event.span.end };
+            let near = at.duration_since(clash.at).abs().as_hours() < 2;
+            let matters = match event.lift(leg) {
+                Lift::NotNeeded => false,
+                Lift::Open => named,
+                Lift::By(driver) => near && (named || clash.people.contains(driver) || clash.kind == ClashKind::Car),
+            };
+            let others = people.iter().filter(|(id, _)| {
+                matters && setup.can_take(id, event.place.as_ref()) && *event.lift(leg) != Lift::By((*id).clone())
+            });
+            ideas.extend(others.map(|(id, _)| Action::SetDriver {
+                event: event.id.clone(),
+                leg: Some(leg),
+                driver: id.to_string(),
+            }));
+        }
+        if named && clash.kind == ClashKind::Minding {
+            let minders = people
+                .iter()
+                .filter(|(_, person)| person.role == Role::Contact && person.minds.contains(&clash.people[0]));
+            ideas.extend(minders.map(|(id, _)| Action::SetMinder { event: event.id.clone(), minder: id.to_string() }));
+        }
+    }
+    ideas
+}
+
+fn same_job(one: &Action, other: &Action) -> bool {
+    match (one, other) {
+        (Action::SetDriver { event, leg, .. }, Action::SetDriver { event: same, leg: same_leg, .. }) => {
+            (event, leg) == (same, same_leg)
+        }
+        (Action::SetMinder { event, .. }, Action::SetMinder { event: same, .. }) => event == same,
+        _ => false,
+    }
+}

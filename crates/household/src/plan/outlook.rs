@@ -1,0 +1,80 @@
+//! Looks ahead: which of a day's routines would be late, given that day's commitments.
+
+use jiff::{Timestamp, civil::Date};
+
+use super::{Order, model::Model, spare};
+use crate::{
+    Household, Run,
+    agenda::{Clash, ClashKind},
+    clock::{minutes_between, plus_minutes},
+    names::RoutineId,
+};
+
+/// A routine with no start of its own is taken to begin this long before its event's leaving time.
+const BY_HAND_MINUTES: i64 = 120;
+
+impl Household {
+    /// The routines that start by themselves on a day, or lead to one of its events, with when.
+    pub fn routines_on(&self, date: Date) -> Vec<(Timestamp, &RoutineId)> {
+        let starts = self.setup.routines.iter().filter_map(|(id, routine)| {
+            let leaving = || routine.departures().filter_map(|task| self.leaving_for(id, date, task)).min();
+            let own = routine.start_on(date, &self.setup);
+            Some((own.or_else(|| Some(plus_minutes(leaving()?, -BY_HAND_MINUTES)))?, id))
+        });
+        let mut starts: Vec<_> = starts.collect();
+        starts.sort();
+        starts
+    }
+
+    /// What is running is taken as it stands. The rest are solved from their starts, together where they start together.
+    pub(crate) fn late_routines(&self, date: Date, now: Timestamp) -> Vec<Clash> {
+        let is_running = |id: &RoutineId| self.runs.get(id).is_some_and(|run| run.date == date);
+        let mut clashes =
+            if self.runs.keys().any(is_running) { Model::new(self, now).late(&self.order, date) } else { Vec::new() };
+        let mut to_come = self.routines_on(date);
+        to_come.retain(|(at, id)| !is_running(id) && (*at >= now || self.setup.routines[*id].starts.is_none()));
+        for together in to_come.chunk_by(|one, other| one.0 == other.0) {
+            let at = together[0].0.max(now);
+            let runs = together.iter().map(|(_, id)| ((*id).clone(), Run::new(date, at))).collect();
+            clashes.extend(Model::new(&Self { runs, ..self.clone() }, at).late(&Order::default(), date));
+        }
+        clashes
+    }
+}
+
+impl Model<'_> {
+    fn late(&self, hint: &Order, date: Date) -> Vec<Clash> {
+        let slots =
+            Some(hint).filter(|_| !self.targets.is_empty()).and_then(|hint| self.best_slots(hint)).unwrap_or_default();
+        let late =
+            self.slack(&slots).take(slots.len()).filter(|(slack, _)| *slack < 0).filter_map(|(slack, target)| {
+                let (item, setup) = (&self.items[target.task], &self.home.setup);
+                let graph = Some(&self.graphs[item.graph]).filter(|graph| graph.run.date == date)?;
+                let (due, people) = (plus_minutes(self.now, target.due), item.crews[slots[target.task].option].clone());
+                let in_the_way = self.home.commitments(crate::agenda::Span {
+                    start: plus_minutes(self.now, -60),
+                    end: plus_minutes(due, 120),
+                });
+                let in_the_way = in_the_way.into_iter().filter(|event| {
+                    event.routine.as_ref() == Some(graph.id)
+                        || event.busy && minutes_between(event.span.start, due) > -60
+                });
+                Some(Clash {
+                    key: format!("{date}/{}", item.key),
+                    kind: ClashKind::Routine,
+                    at: due,
+                    events: in_the_way.map(|event| event.id).collect(),
+                    people,
+                    minutes: slack.unsigned_abs(),
+                    text: format!(
+                        "{} would be {}: \"{}\" is due at {}.",
+                        graph.routine.label,
+                        spare(slack),
+                        self.task(target.task).title,
+                        setup.time(due)
+                    ),
+                })
+            });
+        late.collect()
+    }
+}

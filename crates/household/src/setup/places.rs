@@ -1,0 +1,64 @@
+//! Where the family goes, and how they get there.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Person, Role, Setup, is_default, lenient};
+use crate::{
+    agenda::Span,
+    clock::{Weekday, plus_days},
+    names::{PersonId, PlaceId, RoutineId},
+};
+
+/// An imported event is here when its location holds the place's id, label or one of its words.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    pub label: String,
+    /// From home. With 0, it is home.
+    #[serde(deserialize_with = "lenient::minutes")]
+    pub minutes: u32,
+    /// To other places, where that is quicker than by way of home.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub minutes_to: IndexMap<PlaceId, u32>,
+    /// Reached on foot or by bus, so any adult can take a child there.
+    #[serde(default, deserialize_with = "lenient::yes_or_no", skip_serializing_if = "is_default")]
+    pub without_car: bool,
+    /// Who usually drops off and picks up the children who go there alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub driver: Option<PersonId>,
+    /// The routine whose leaving time an event here sets.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub routine: Option<RoutineId>,
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub words: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Car {
+    pub label: String,
+}
+
+impl Setup {
+    /// Whether someone can take a child to a place.
+    pub fn can_take(&self, person: &PersonId, place: Option<&PlaceId>) -> bool {
+        let on_foot = place.and_then(|id| self.places.get(id)).is_some_and(|place| place.without_car);
+        self.people.get(person).is_some_and(|person| person.drives || on_foot && person.role != Role::Child)
+    }
+
+    /// A person's usual times away that touch a span.
+    pub(crate) fn times_away<'a>(&'a self, person: &'a Person, window: Span) -> impl Iterator<Item = Span> + 'a {
+        let (zone, last) = (&self.zone, self.zone.date(window.end));
+        let dates = std::iter::successors(Some(plus_days(zone.date(window.start), -1)), |date| date.tomorrow().ok());
+        let times = dates.take_while(move |date| *date <= last).flat_map(move |date| {
+            let today =
+                person.away.iter().filter(move |away| away.days.is_empty() || away.days.contains(&Weekday::of(date)));
+            today.map(move |away| Span {
+                start: zone.instant(date, away.from),
+                end: zone.instant(plus_days(date, away.to < away.from), away.to),
+            })
+        });
+        times.filter(move |span| span.overlaps(window))
+    }
+}

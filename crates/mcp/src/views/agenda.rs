@@ -1,0 +1,336 @@
+//! A span of days.
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use threshold_household::{
+    Setup,
+    agenda::{Clash, Commitment, Lift, Step, Todo, TodoStage},
+    clock::plus_days,
+    names::listed,
+};
+use threshold_service::{Error, Snapshot};
+
+use super::{ReceiptView, changed::ProposalView, ids, line, reference};
+use crate::{Context, catalogue::Spoken};
+
+/// More than an assistant can use. A shorter span shows the rest.
+const MOST_LISTED: usize = 500;
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AgendaView {
+    revision: u64,
+    summary: String,
+    from: String,
+    /// The last day.
+    to: String,
+    preferences: Preferences,
+    commitments: Vec<CommitmentView>,
+    clashes: Vec<ClashView>,
+    /// Captured tasks: every draft and open one, whatever its day.
+    tasks: Vec<TodoView>,
+    proposals: Vec<ProposalView>,
+    /// Actions outside Threshold, newest first.
+    outside_actions: Vec<ErrandView>,
+    calendars: Vec<CalendarView>,
+    /// Newest first.
+    receipts: Vec<ReceiptView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Preferences {
+    /// In the family's own words.
+    notes: Vec<String>,
+    needs: Vec<String>,
+    drivers: Vec<String>,
+    /// Who can mind whom.
+    minders: Vec<String>,
+    cars: Vec<String>,
+    places: Vec<PlaceView>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct PlaceView {
+    id: String,
+    label: String,
+    minutes_from_home: u32,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct CommitmentView {
+    id: String,
+    title: String,
+    date: String,
+    /// Absent when it lasts all day.
+    start: Option<String>,
+    end: Option<String>,
+    /// Present when it ends on a later day.
+    end_date: Option<String>,
+    /// It takes its people up.
+    busy: bool,
+    who: Vec<String>,
+    place: Option<String>,
+    /// As its calendar has it.
+    location: Option<String>,
+    /// The driver, or "open".
+    drop_off: Option<String>,
+    pick_up: Option<String>,
+    minder: Option<String>,
+    routine: Option<String>,
+    calendar: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct ClashView {
+    /// overlap, travel, driver, car, minding or routine.
+    kind: &'static str,
+    date: String,
+    text: String,
+    /// How late, or for how long.
+    minutes: u32,
+    people: Vec<String>,
+    events: Vec<String>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+pub struct StepView {
+    what: String,
+    before: Option<String>,
+    after: Option<String>,
+    /// What happens, or does not, outside Threshold.
+    outside: Option<String>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+pub struct TodoView {
+    id: String,
+    title: String,
+    /// draft, open or done. complete_task ticks an open one.
+    status: &'static str,
+    who: Option<String>,
+    due: Option<String>,
+    source: String,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+struct ErrandView {
+    what: String,
+    done: bool,
+    /// Why not.
+    detail: Option<String>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct CalendarView {
+    id: String,
+    label: String,
+    /// When the copy in use was read.
+    synced_at: String,
+    /// Why the last sync failed.
+    error: Option<String>,
+}
+
+impl AgendaView {
+    pub fn new(context: &Context<'_>, snapshot: &Snapshot, from: Date, count: u32) -> Result<Self, Error> {
+        let (home, setup) = (&snapshot.household, snapshot.setup());
+        let days: Vec<_> = (0..count).map(|day| plus_days(from, day)).collect();
+        let (commitments, clashes) =
+            (home.commitments(setup.days(from, count.into())), home.troubles(&days, snapshot.now));
+        let calendars = home.calendars().map(|(id, calendar)| {
+            let status = context.service.sync_status(id)?;
+            Ok(CalendarView {
+                id: id.clone(),
+                label: calendar.label.clone(),
+                synced_at: format!("{:.0}", status.good_at),
+                error: status.error,
+            })
+        });
+        let calendars = calendars.collect::<Result<Vec<_>, Error>>()?;
+        let errands = context.service.errands()?.into_iter().map(|it| ErrandView {
+            done: it.is_done(),
+            what: it.what,
+            detail: it.detail,
+        });
+        let proposals = ProposalView::all(context, snapshot);
+        let first = commitments.iter().take(8).map(|event| match event.all_day {
+            true => format!("\"{}\" on {}", event.title, setup.day(event.span.start)),
+            false => format!("\"{}\" at {}", event.title, setup.moment(event.span.start, snapshot.now)),
+        });
+        let more = (commitments.len() > 8).then(|| format!("{} more", commitments.len() - 8));
+        let said = [if commitments.is_empty() {
+            "There is nothing on.".to_owned()
+        } else {
+            format!("There is {}.", listed(first.chain(more), "and"))
+        }]
+        .into_iter()
+        .chain(
+            (commitments.len() > MOST_LISTED)
+                .then(|| format!("Only the first {MOST_LISTED} are listed; ask for fewer days.")),
+        )
+        .chain(clashes.iter().take(5).map(|clash| format!("On {}: {}", setup.day(clash.at), clash.text)))
+        .chain(proposals.iter().map(|proposal| proposal.text().to_owned()))
+        .chain(
+            calendars
+                .iter()
+                .filter(|it| it.error.is_some())
+                .map(|it| format!("The calendar {} may be out of date.", it.label)),
+        );
+        Ok(Self {
+            revision: home.revision(),
+            summary: said.collect::<Vec<_>>().join(" "),
+            from: from.to_string(),
+            to: days.last().unwrap_or(&from).to_string(),
+            preferences: Preferences::new(snapshot),
+            commitments: commitments.iter().take(MOST_LISTED).map(|event| CommitmentView::new(event, setup)).collect(),
+            clashes: ClashView::all(&clashes, setup),
+            tasks: home.todos().into_iter().map(|(id, todo)| TodoView::new(id, todo)).collect(),
+            proposals,
+            outside_actions: errands.collect(),
+            calendars,
+            receipts: ReceiptView::recent(context, snapshot)?,
+        })
+    }
+}
+
+impl Spoken for AgendaView {
+    fn text(&self) -> String {
+        self.summary.clone()
+    }
+
+    fn reference(&self) -> String {
+        let events = self.commitments.iter().map(|it| {
+            let lifts = [("drop-off", &it.drop_off), ("pick-up", &it.pick_up), ("at", &it.place)];
+            let lifts: String =
+                lifts.iter().filter_map(|(name, value)| Some(format!(" {name} {}", value.as_ref()?))).collect();
+            let time = it
+                .start
+                .as_ref()
+                .zip(it.end.as_ref())
+                .map_or("all day".to_owned(), |(start, end)| format!("{start} to {end}"));
+            format!("{} \"{}\" {} {time} [{}]{lifts}", it.id, it.title, it.date, it.who.join(", "))
+        });
+        let lines = [
+            format!("Preferences: {}", serde_json::to_string(&self.preferences).unwrap_or_default()),
+            line("Events", events),
+            TodoView::reference(&self.tasks),
+            ProposalView::reference(&self.proposals),
+            line(
+                "Outside actions",
+                self.outside_actions
+                    .iter()
+                    .map(|it| format!("{}: {}", it.what, if it.done { "done" } else { "not done" })),
+            ),
+            ReceiptView::reference(&self.receipts),
+        ];
+        reference(self.revision, None, lines)
+    }
+}
+
+impl Preferences {
+    fn new(snapshot: &Snapshot) -> Self {
+        let setup = snapshot.setup();
+        let minders = setup.people.values().filter(|person| !person.minds.is_empty());
+        let places = setup.places.iter().map(|(id, it)| PlaceView {
+            id: id.to_string(),
+            label: it.label.clone(),
+            minutes_from_home: it.minutes,
+        });
+        Self {
+            notes: setup.preferences.clone(),
+            needs: setup
+                .needs
+                .iter()
+                .filter(|(id, _)| snapshot.household.need_holds(id))
+                .map(|(_, need)| need.label.clone())
+                .collect(),
+            drivers: setup.people.iter().filter(|(_, person)| person.drives).map(|(id, _)| id.to_string()).collect(),
+            minders: minders
+                .map(|person| format!("{} can mind {}", person.name, setup.names_of(&person.minds)))
+                .collect(),
+            cars: setup.cars.values().map(|car| car.label.clone()).collect(),
+            places: places.collect(),
+        }
+    }
+}
+
+impl CommitmentView {
+    fn new(event: &Commitment, setup: &Setup) -> Self {
+        let (zone, span) = (&setup.zone, event.span);
+        let lift = |lift: &Lift| (*lift != Lift::NotNeeded).then(|| lift.to_string());
+        let last_day = plus_days(zone.date(span.end), -i64::from(event.all_day));
+        Self {
+            id: event.id.clone(),
+            title: event.title.clone(),
+            date: zone.date(span.start).to_string(),
+            start: (!event.all_day).then(|| zone.time(span.start).to_string()),
+            end: (!event.all_day).then(|| zone.time(span.end).to_string()),
+            end_date: (last_day > zone.date(span.start)).then(|| last_day.to_string()),
+            busy: event.busy,
+            who: ids(&event.people),
+            place: event.place.as_ref().map(ToString::to_string),
+            location: event.location.clone(),
+            drop_off: lift(&event.drop_off),
+            pick_up: lift(&event.pick_up),
+            minder: event.minder.as_ref().map(ToString::to_string),
+            routine: event.routine.as_ref().map(ToString::to_string),
+            calendar: event.calendar.clone(),
+        }
+    }
+}
+
+impl ClashView {
+    pub fn all(clashes: &[Clash], setup: &Setup) -> Vec<Self> {
+        let views = clashes.iter().take(MOST_LISTED).map(|clash| Self {
+            kind: clash.kind.as_str(),
+            date: setup.zone.date(clash.at).to_string(),
+            text: clash.text.clone(),
+            minutes: clash.minutes,
+            people: ids(&clash.people),
+            events: clash.events.clone(),
+        });
+        views.collect()
+    }
+}
+
+impl StepView {
+    pub fn new(step: &Step) -> Self {
+        let some = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
+        Self {
+            what: step.what.clone(),
+            before: some(&step.before),
+            after: some(&step.after),
+            outside: step.outside.clone(),
+        }
+    }
+}
+
+impl TodoView {
+    pub fn new(id: &str, todo: &Todo) -> Self {
+        Self {
+            id: id.to_owned(),
+            title: todo.title.clone(),
+            status: match todo.stage {
+                TodoStage::Draft => "draft",
+                TodoStage::Open => "open",
+                TodoStage::Done { .. } => "done",
+            },
+            who: todo.who.as_ref().map(ToString::to_string),
+            due: todo.due.map(|due| due.to_string()),
+            source: todo.source.clone(),
+        }
+    }
+
+    pub fn reference(todos: &[Self]) -> String {
+        line("Captured tasks", todos.iter().map(|it| format!("{} \"{}\" {}", it.id, it.title, it.status)))
+    }
+}

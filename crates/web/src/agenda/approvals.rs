@@ -1,0 +1,78 @@
+//! Where an adult approves or declines what an assistant drafted.
+
+use std::collections::HashMap;
+
+use askama::Template;
+use axum::{Json, body::Bytes, extract::Path, response::IntoResponse};
+use serde_json::json;
+use threshold_household::{Command, Proposal, Refusal, Right};
+use threshold_service::Snapshot;
+
+use crate::{
+    layout::Page,
+    posted::Posted,
+    visit::{Answered, Visit},
+};
+
+#[derive(Template)]
+#[template(path = "agenda/approval.html")]
+struct ApprovalPage<'a> {
+    id: &'a str,
+    revision: u64,
+    proposal: Option<&'a Proposal>,
+    is_stale: bool,
+    may_answer: bool,
+}
+
+pub async fn show(visit: Visit, Path(id): Path<String>) -> Answered {
+    let page = move |visit: &Visit, snapshot: &Snapshot| {
+        let home = &snapshot.household;
+        let proposal = home.proposals().find(|(known, _)| **known == id).map(|(_, proposal)| proposal);
+        let page = ApprovalPage {
+            id: &id,
+            revision: home.revision(),
+            proposal,
+            is_stale: proposal.is_some_and(|proposal| !home.still_holds(proposal)),
+            may_answer: visit.actor().may(Right::Manage, home.setup()),
+        };
+        Ok(Page::new("A proposal", "week", &page).live())
+    };
+    visit.show(Right::Draft, page).await
+}
+
+/// The body is a form or JSON with `decision`, or empty to approve.
+pub async fn answer(visit: Visit, Path(proposal): Path<String>, body: Bytes) -> Answered {
+    let job = move |visit: &Visit| {
+        let seen = visit.read(Right::Manage)?.household.revision();
+        let json = serde_json::from_slice::<HashMap<String, String>>(&body).map(Vec::from_iter);
+        let mut form = Posted(json.unwrap_or_else(|_| url::form_urlencoded::parse(&body).into_owned().collect()));
+        // A body that is not understood must never count as a yes.
+        let approve = match form.get("decision") {
+            "approve" => true,
+            "decline" => false,
+            _ if form.0.is_empty() => true,
+            _ => return Err(Refusal::Invalid("decision: say approve or decline".to_owned()).into()),
+        };
+        // The page sends its own revision, which makes a double tap one request.
+        if form.get("revision").is_empty() {
+            form.0.push(("at".to_owned(), seen.to_string()));
+        }
+        let outcome = visit.write(
+            &format!("approvals/{proposal}"),
+            &form,
+            seen,
+            Command::AnswerProposal { proposal, approve },
+        )?;
+        let (receipt, revision) = (&outcome.receipt, outcome.snapshot.household.revision());
+        if visit.wants_json {
+            let result =
+                json!({ "revision": revision, "message": receipt.change.summary, "receipt": { "id": receipt.id } });
+            return Ok(Json(result).into_response());
+        }
+        Ok(visit.done(
+            if approve { "Approved." } else { "Declined." },
+            Some(&super::week::link_for(&receipt.change, &outcome.snapshot)),
+        ))
+    };
+    visit.answer(job).await
+}

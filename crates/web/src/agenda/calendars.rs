@@ -1,0 +1,145 @@
+//! Adding, syncing and removing calendars, and publishing each person's own.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::{
+    extract::{Multipart, Path, State},
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use jiff::Timestamp;
+use threshold_household::{
+    Right, Setup,
+    agenda::CalendarKind,
+    names::{PersonId, minutes},
+};
+use threshold_service::{CalendarSource, Error, NewCalendar, Snapshot, SyncStatus};
+
+use crate::{
+    App,
+    layout::Page,
+    posted::Posted,
+    visit::{Answered, Problem, Visit},
+};
+
+/// A little over the largest calendar that is read.
+pub const MAX_UPLOAD_BYTES: usize = 33 * 1024 * 1024;
+
+#[derive(Template)]
+#[template(path = "agenda/calendars.html")]
+struct CalendarsPage<'a> {
+    setup: &'a Setup,
+    calendars: Vec<CalendarRow>,
+    feeds: Vec<(String, PersonId)>,
+    /// A published address, which is shown this once.
+    fresh: Option<String>,
+    faults: Vec<String>,
+}
+
+pub struct CalendarRow {
+    pub id: String,
+    pub label: String,
+    pub about: String,
+    /// How old the copy in use is.
+    pub age: String,
+    pub can_sync: bool,
+    pub status: SyncStatus,
+}
+
+impl CalendarRow {
+    pub fn all(visit: &Visit, snapshot: &Snapshot) -> Result<Vec<Self>, Error> {
+        let rows = snapshot.household.calendars().map(|(id, calendar)| {
+            let status = visit.service().sync_status(id)?;
+            let kind = match calendar.kind {
+                CalendarKind::File => "a file",
+                CalendarKind::Feed => "a feed",
+                CalendarKind::CalDav => "CalDAV",
+            };
+            let age = match Timestamp::now().duration_since(status.good_at).as_mins() {
+                ..1 => "less than a minute".to_owned(),
+                count @ ..120 => minutes(count),
+                count @ ..2880 => format!("{} hours", count / 60),
+                count => format!("{} days", count / 1440),
+            };
+            let about = format!("{}, from {kind}", snapshot.setup().names_of(&calendar.people));
+            Ok(Self {
+                id: id.clone(),
+                label: calendar.label.clone(),
+                about,
+                age,
+                can_sync: calendar.kind != CalendarKind::File,
+                status,
+            })
+        });
+        rows.collect()
+    }
+}
+
+pub async fn show(visit: Visit) -> Answered {
+    visit.show(Right::Manage, |visit, snapshot| Ok(page(visit, snapshot, None, Vec::new())?.live())).await
+}
+
+pub async fn subscribe(visit: Visit, form: Posted) -> Answered {
+    let [address, username, password] = ["address", "username", "password"].map(|name| form.get(name).to_owned());
+    let source = if form.get("kind") == "caldav" {
+        CalendarSource::CalDav { address, username, password }
+    } else {
+        CalendarSource::Feed { address }
+    };
+    visit.answer(move |visit| add(visit, &form, source)).await
+}
+
+pub async fn import(visit: Visit, parts: Multipart) -> Answered {
+    // Checked before the upload is read, since that can be large.
+    visit.clone().answer(|visit| visit.read(Right::Manage).map(|_| ().into_response())).await?;
+    let (form, file) = Posted::with_file(parts).await?;
+    visit.answer(move |visit| add(visit, &form, CalendarSource::File(file))).await
+}
+
+pub async fn manage(visit: Visit, Path(id): Path<String>, form: Posted) -> Answered {
+    let job = move |visit: &Visit| {
+        visit.read(Right::Manage)?;
+        let message = match form.get("action") {
+            "remove" => visit.service().remove_calendar(visit.actor(), &id)?.receipt.change.summary,
+            _ => visit.service().sync_calendar(&id)?.error.unwrap_or_else(|| "That calendar is up to date.".to_owned()),
+        };
+        Ok(visit.done(&message, Some("/calendars")))
+    };
+    visit.answer(job).await
+}
+
+pub async fn publish(visit: Visit, form: Posted) -> Answered {
+    let job = move |visit: &Visit, snapshot: &Snapshot| {
+        let token = visit.service().create_feed(&visit.caller, form.get("member"))?;
+        page(visit, snapshot, Some(format!("{}/feeds/{token}.ics", visit.app.site.origin())), Vec::new())
+    };
+    visit.show(Right::Manage, job).await
+}
+
+/// A calendar app has no sign-in, so the address itself is the secret.
+pub async fn feed(State(app): State<Arc<App>>, Path(file): Path<String>) -> Answered {
+    let feed = app.service.run(move |service| service.feed(file.trim_end_matches(".ics"))).await?;
+    let feed = feed.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "There is no such calendar."))?;
+    Ok(([(header::CONTENT_TYPE, "text/calendar; charset=utf-8")], feed).into_response())
+}
+
+fn add(visit: &Visit, form: &Posted, source: CalendarSource) -> Result<Response, Error> {
+    let snapshot = visit.read(Right::Manage)?;
+    let calendar = NewCalendar {
+        label: form.get("label").to_owned(),
+        people: form.all("who").map(str::to_owned).collect(),
+        source,
+    };
+    match visit.service().add_calendar(visit.actor(), calendar) {
+        Ok(outcome) => Ok(visit.done(&outcome.receipt.change.summary, Some("/calendars"))),
+        Err(error) if visit.wants_json => Err(error),
+        Err(error) => Ok(visit.frame(page(visit, &snapshot, None, vec![error.sentence()])?, &snapshot)),
+    }
+}
+
+fn page(visit: &Visit, snapshot: &Snapshot, fresh: Option<String>, faults: Vec<String>) -> Result<Page, Error> {
+    let (calendars, feeds) = (CalendarRow::all(visit, snapshot)?, visit.service().feeds(&visit.caller)?);
+    let page = CalendarsPage { setup: snapshot.setup(), calendars, feeds, fresh, faults };
+    Ok(Page::new("Calendars", "settings", &page).refused(!page.faults.is_empty()))
+}

@@ -1,0 +1,30 @@
+//! The week, its events, the calendars behind them, and what waits for approval.
+
+mod approvals;
+mod calendars;
+mod event;
+mod week;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::DefaultBodyLimit,
+    routing::{get, post},
+};
+
+use crate::App;
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/week", get(week::show))
+        .route("/week/seen", post(week::dismiss_clashes))
+        .route("/agenda", get(event::new).post(event::act))
+        .route("/agenda/{id}", get(event::show).post(event::describe))
+        .route("/approvals/{id}", get(approvals::show).post(approvals::answer))
+        .route("/calendars", get(calendars::show).post(calendars::subscribe))
+        .route("/calendars/import", post(calendars::import).layer(DefaultBodyLimit::max(calendars::MAX_UPLOAD_BYTES)))
+        .route("/calendars/publish", post(calendars::publish))
+        .route("/calendars/{id}", post(calendars::manage))
+        .route("/feeds/{file}", get(calendars::feed))
+}

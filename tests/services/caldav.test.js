@@ -1,0 +1,47 @@
+// Needs Radicale at RADICALE_URL, whose user name and password are "threshold".
+
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { assistant, cli, eventually, household, root, serve } from "../e2e/harness.js";
+
+test("an approved move is written back to CalDAV, and never over someone else's edit", async (t) => {
+  assert.ok(process.env.RADICALE_URL, "Set RADICALE_URL.");
+  const [user, name] = ["threshold", randomUUID()];
+  const collection = new URL(`/${user}/${name}/`, process.env.RADICALE_URL).href;
+  const dav = (method, path, body) => fetch(collection + path, { method, body, headers: { authorization: `Basic ${btoa(`${user}:threshold`)}` } });
+  const practice = readFileSync(join(root, "fixtures/calendars/soccer-club.ics"), "utf8");
+  assert.ok((await dav("MKCALENDAR", "")).ok && (await dav("PUT", "practice.ics", practice)).ok);
+
+  const server = await serve(t, ["--household", household("oak"), "--clock", "2027-01-11T10:00:00-05:00"]);
+  const env = { THRESHOLD_URL: server.url, THRESHOLD_TOKEN: server.token("alex", "person") };
+  const body = new URLSearchParams({ kind: "caldav", label: name, who: "jo", address: process.env.RADICALE_URL, username: user, password: "threshold" });
+  const added = await fetch(`${server.url}/calendars`, { method: "POST", body, headers: { authorization: `Bearer ${env.THRESHOLD_TOKEN}` } });
+  assert.match((await added.json()).message, /12 events/);
+  const { call } = await assistant(t, server.url, server.token("alex", "drafter"));
+  const propose = async (action) => (await call("propose_household_plan", { actions: [action] })).proposal.id;
+  const settled = () =>
+    eventually(async () => {
+      const agenda = await call("get_agenda");
+      return (agenda.outsideActions[0].done || agenda.outsideActions[0].detail) && agenda;
+    });
+
+  const move = await propose({ type: "move_event", event: "soccer", date: "2027-01-16", start: "16:30" });
+  assert.doesNotMatch(await (await dav("GET", "practice.ics")).text(), /RECURRENCE-ID/);
+  cli(["approve", move], env);
+  assert.equal((await settled()).outsideActions[0].done, true);
+  assert.match(await (await dav("GET", "practice.ics")).text(), /RECURRENCE-ID/);
+
+  cli(["approve", await propose({ type: "add_event", title: "Boots; fitting", who: ["jo"], date: "2027-01-12", start: "15:00", end: "15:30", calendar: name })], env);
+  assert.deepEqual((await settled()).commitments.map(({ title, calendar }) => [title, Boolean(calendar)]), [["Boots; fitting", true], ["Soccer practice", true]]);
+
+  const second = await propose({ type: "move_event", event: "soccer", date: "2027-01-16", start: "15:00" });
+  const theirs = practice.replace("T180000", "T100000").replace("T190000", "T110000");
+  assert.ok((await dav("PUT", "practice.ics", theirs)).ok);
+  cli(["approve", second], env);
+  const agenda = await settled();
+  assert.deepEqual([agenda.outsideActions[0].done, agenda.commitments[1].start], [false, "10:00"]);
+  assert.doesNotMatch(await (await dav("GET", "practice.ics")).text(), /RECURRENCE-ID/);
+});
