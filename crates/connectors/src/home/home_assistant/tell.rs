@@ -17,6 +17,9 @@ const SPEAK_TIMEOUT: Duration = Duration::from_secs(60);
 ///
 /// Only the first has a priority and opens the link when pressed. An entity gets the link as the last line.
 ///
+/// Success means that the hub took the message. A phone's action succeeds even when the push then fails, as it does
+/// while the hub is offline, so it should not be anyone's only channel for alerts.
+///
 /// # Errors
 ///
 /// If the hub has no such target or cannot reach it.

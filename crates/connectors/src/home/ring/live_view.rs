@@ -77,7 +77,7 @@ impl Client<'_> {
         let reply = wire::accepted(reply)?;
         // Ending it takes the token, which must not leave Ring's own origin.
         let session = location(&reply).ok().filter(|session| session.origin() == reply.url.origin());
-        // After a renewal or a wait, the camera was asked later than it seems.
+        // After a renewal or a wait, no frame from before Ring's answer is likely to exist.
         let delay = asked.elapsed().saturating_sub(self.pace.first_frame);
         Ok(LiveView { asked: asked + delay, asked_at: later(asked_at, delay), session })
     }
@@ -87,7 +87,7 @@ impl Client<'_> {
         let mut next_try = view.asked + frame + self.pace.lag;
         while next_try < deadline {
             thread::sleep(wire::time_left(next_try));
-            next_try = Instant::now() + self.pace.step;
+            next_try = self.try_after(Instant::now(), deadline);
             let (reply, taken_at) = self.download(device, later(view.asked_at, frame), deadline)?;
             match reply.status {
                 200 => {
@@ -110,6 +110,12 @@ impl Client<'_> {
         Err(too_slow())
     }
 
+    /// A picture can take nine seconds, so the last try is brought forward rather than dropped.
+    fn try_after(&self, this_try: Instant, deadline: Instant) -> Instant {
+        let room = deadline.saturating_duration_since(this_try).saturating_sub(self.pace.step / 2);
+        this_try + if room.is_zero() { self.pace.step } else { room.min(self.pace.step) }
+    }
+
     fn download(&self, device: &str, at: Timestamp, deadline: Instant) -> Result<(Reply, Option<Timestamp>), Failure> {
         let url = self.app.url(&["devices", device, "media", "image", "download"])?;
         let wanted = json!({ "type": "at_timestamp", "timestamp": at.as_millisecond() });
@@ -122,8 +128,8 @@ impl Client<'_> {
         let url = location(&reply)?;
         let call = Call::new("GET", &url).follow_redirects().max_bytes(image::MAX_BYTES);
         let media = call.timeout(wire::time_left(deadline)).send()?;
-        if media.status == 401 {
-            // It says nothing about the account's link.
+        if matches!(media.status, 401 | 403 | 404) {
+            // From this host they say nothing about the account or the device.
             return Err(Failure::later("Ring did not hand over the picture."));
         }
         let stated = taken_at(&media).or(stated);

@@ -49,25 +49,24 @@ pub(super) fn renew(app: &App, keeper: &dyn Keeper, refused: &Tokens) -> Result<
     let key = blake3::hash(format!("{} {refresh}", app.oauth).as_bytes());
     let renewal = lock(&RENEWALS).entry(key).or_default().clone();
     let mut unsaved = lock(&renewal);
-    let mut tokens = keeper.load()?;
-    if tokens == *refused {
-        tokens = match &*unsaved {
-            Some(fresh) => fresh.clone(),
-            None => spend(app, keeper, refused, refresh)?,
+    let mut held = keeper.load()?;
+    if held == *refused {
+        if unsaved.is_none() {
+            *unsaved = grant(app, "refresh_token", ("refresh_token", refresh))?;
+        }
+        held = match unsaved.clone() {
+            Some(fresh) => {
+                let fresh = Tokens { refresh: fresh.refresh.or(held.refresh), ..fresh };
+                keeper.save(&fresh)?;
+                fresh
+            }
+            // Another process may have spent it first.
+            None => Some(keeper.load()?).filter(|held| held != refused).ok_or_else(wire::link_again)?,
         };
-        *unsaved = Some(tokens.clone());
-        keeper.save(&tokens)?;
     }
+    *unsaved = None;
     lock(&RENEWALS).remove(&key);
-    Ok(tokens)
-}
-
-fn spend(app: &App, keeper: &dyn Keeper, refused: &Tokens, refresh: &str) -> Result<Tokens, Failure> {
-    match grant(app, "refresh_token", ("refresh_token", refresh))? {
-        Some(fresh) => Ok(Tokens { refresh: fresh.refresh.or_else(|| refused.refresh.clone()), ..fresh }),
-        // Another process may have spent it first.
-        None => Some(keeper.load()?).filter(|held| held != refused).ok_or_else(wire::link_again),
-    }
+    Ok(held)
 }
 
 /// `None` when Ring does not honour the proof.
