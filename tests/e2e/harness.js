@@ -4,10 +4,12 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -155,4 +157,34 @@ export async function eventually(ask, seconds = 20) {
     if (answer) return answer;
   }
   assert.fail(`Still not so after ${seconds} s: ${ask}`);
+}
+
+/** A server of the test's own. `answer` gets each request with its body, and may give a status and JSON. */
+export async function fake(t, answer = () => []) {
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    const seen = { path: request.url, headers: request.headers, body: await text(request), at: Date.now() };
+    const [status = 200, json = {}] = (await answer(seen)) ?? [];
+    if (status < 300) requests.push(seen);
+    response.writeHead(status, { "content-type": "application/json" }).end(Buffer.isBuffer(json) ? json : JSON.stringify(json));
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  t.after(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+}
+
+/** Walter's household, with its webhooks at a receiver of the test's own. `at` gives the arguments for a time. */
+export async function walter(t, { answer, edit = (file) => file } = {}) {
+  const receiver = await fake(t, answer);
+  const file = join(folder(t), "walter.toml");
+  writeFileSync(file, edit(readFileSync(household("walter"), "utf8")).replaceAll("http://127.0.0.1:4390", receiver.url));
+  const all = () => receiver.requests.map(({ path, body, ...rest }) => ({ to: path.slice(1), ...JSON.parse(body), body, ...rest }));
+  const got = (to, kind) => [...new Map(all().filter((it) => it.to === to && it.kind === kind).map((it) => [it.id, it])).values()];
+  return {
+    at: (time) => ["--household", file, "--clock", `2027-01-04T${time}:00Z`],
+    file,
+    all,
+    got,
+    next: (to, kind, count = 1) => eventually(() => got(to, kind)[count - 1], 40),
+  };
 }

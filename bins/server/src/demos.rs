@@ -20,6 +20,8 @@ pub enum Name {
     /// A practice that moves, and a driver who is at the dentist
     #[value(alias = "oak")]
     Soccer,
+    /// A father who lives alone, and does not answer
+    Walter,
 }
 
 impl Name {
@@ -27,8 +29,7 @@ impl Name {
         self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
     }
 
-    /// The demo, and the instant at which its clock stands.
-    pub fn rehearsal(self) -> Result<(Demo, Timestamp)> {
+    pub fn rehearsal(self, clock: Option<Timestamp>) -> Result<Demo> {
         let (file, at, hint) = match self {
             Self::Cedar => (
                 include_str!("../../../fixtures/households/cedar.toml"),
@@ -50,6 +51,11 @@ impl Name {
                 "2027-01-11T10:00:00-05:00",
                 "Open the week, then Saturday's soccer practice, and move it to 16:30.",
             ),
+            Self::Walter => (
+                include_str!("../../../fixtures/households/walter.toml"),
+                "2027-01-04T09:00:00Z",
+                "Move the clock on and watch the ladder. Each message can be opened as the person that it is for.",
+            ),
         };
         let calendars = match self {
             Self::Soccer => vec![
@@ -58,6 +64,12 @@ impl Name {
             ],
             _ => Vec::new(),
         };
-        Ok((Demo { name: self.id(), setup: Setup::from_file(file)?, calendars, hint: hint.to_owned() }, at.parse()?))
+        Ok(Demo {
+            begins_at: clock.unwrap_or(at.parse()?),
+            name: self.id(),
+            setup: Setup::from_file(file)?,
+            calendars,
+            hint: hint.to_owned(),
+        })
     }
 }

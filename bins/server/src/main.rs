@@ -8,9 +8,9 @@ use std::{io::Read, net::TcpListener, path::Path, process::ExitCode, sync::Arc};
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
-use threshold_connectors::Connectors;
+use threshold_connectors::{Connectors, Rehearsal};
 use threshold_household::{Setup, setup::limits};
-use threshold_service::{Clock, Data, SIGN_IN_MINUTES, Service};
+use threshold_service::{Clock, Data, Home, SIGN_IN_MINUTES, Service};
 use tracing::Level;
 use tracing_subscriber::{filter::Targets, prelude::*};
 
@@ -41,12 +41,11 @@ async fn run(options: Options) -> Result<()> {
     let listener = TcpListener::bind(options.listen)
         .with_context(|| format!("cannot listen on {}; choose another address with --listen", options.listen))?;
     let site = options.site(listener.local_addr()?)?;
-    let rehearsal = options.demo.map(demos::Name::rehearsal).transpose()?;
+    let demo = options.demo.map(|name| name.rehearsal(options.clock)).transpose()?;
 
     let folder = options.folder()?;
     let data = Data::create(&folder).with_context(|| format!("cannot open {}", folder.display()))?;
-    let clock = options.clock.or(rehearsal.as_ref().map(|(_, at)| *at)).map_or(Clock::Real, Clock::Held);
-    let demo = rehearsal.map(|(demo, _)| demo);
+    let clock = options.clock.or(demo.as_ref().map(|demo| demo.begins_at)).map_or(Clock::Real, Clock::Held);
     match (data.demo()?, &demo) {
         (Some(name), demo) if demo.as_ref().is_none_or(|demo| demo.name != name) => {
             bail!("{} holds the {name} demo; start with --demo {name}, or choose another folder", folder.display())
@@ -59,12 +58,16 @@ async fn run(options: Options) -> Result<()> {
         }
         _ => {}
     }
-    let service = Arc::new(Service::new(data, clock)?.connected(Arc::new(Connectors)));
+    let home: Arc<dyn Home> = if demo.is_some() { Arc::new(Rehearsal) } else { Arc::new(Connectors) };
+    let service = Arc::new(Service::new(data, clock)?.connected(Arc::new(Connectors)).reaching(home, site.origin()));
     match (service.data().has_household()?, setup, &demo) {
         (true, setup, _) => {
+            if demo.is_some() && options.clock.is_none() {
+                service.set_clock(service.now().max(service.last_recorded()?));
+            }
             let stored =
                 service.catch_up().context("the stored household cannot be opened; run threshold-cli verify")?;
-            if setup.is_some_and(|setup| setup != *stored.setup()) {
+            if setup.is_some_and(|setup| service.as_stored(setup).ok().as_ref() != Some(stored.setup())) {
                 eprintln!(
                     "The stored household differs from the file, and is kept. To change it, use threshold-cli apply."
                 );
@@ -78,9 +81,11 @@ async fn run(options: Options) -> Result<()> {
     if !site.is_secure() && !site.is_loopback() {
         eprintln!("Plain HTTP: anyone on this network can read the pages and take over a device. See docs/network.md.");
     }
+    // A demo of check-ins is seen from the family's side.
+    let carer = demo.as_ref().and_then(|demo| demo.setup.checkins.values().next()?.contacts.first().cloned());
     println!("Threshold is ready, with its data in {}.", folder.display());
     println!("Open this link to sign in. It works once, for {SIGN_IN_MINUTES} minutes:\n");
-    println!("  {}/pair?code={}\n", site.origin(), service.data().create_sign_in(None)?);
+    println!("  {}/pair?code={}\n", site.origin(), service.data().create_sign_in(carer.as_deref())?);
     tokio::spawn(service.clone().keep_running());
     serve::until_stopped(listener, tls, threshold_web::app(service, site, demo)).await
 }

@@ -13,14 +13,18 @@
 //! assert!(!refused.to_string().contains("private-4f2a"));
 //! ```
 
+pub mod accounts;
 mod adapter;
 mod address;
 pub mod caldav;
+pub mod catalogue;
+mod dispatch;
 pub mod feed;
 pub mod home;
 mod http;
 pub mod messages;
+mod rehearsal;
 
 pub use threshold_service::Failure;
 
-pub use crate::adapter::Connectors;
+pub use crate::{adapter::Connectors, rehearsal::Rehearsal};

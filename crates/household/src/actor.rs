@@ -33,6 +33,8 @@ pub enum Kind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Right {
+    /// Answer check-ins and alerts, as far as they concern this member. It is all that a contact has.
+    Member,
     /// See today's plan.
     Read,
     /// See who did what.
@@ -41,7 +43,7 @@ pub enum Right {
     Tick,
     /// Start routines, set leaving times and cues.
     Plan,
-    /// See the whole agenda, and draft changes to it.
+    /// See the whole agenda and past check-ins, and draft changes to it.
     Draft,
     /// Change routines, and drop work that is not optional.
     Edit,
@@ -61,12 +63,13 @@ impl Actor {
 
     pub fn may(&self, right: Right, setup: &Setup) -> bool {
         let adult = match setup.people.get(&self.member).map(|person| person.role) {
-            None | Some(Role::Contact) => return false,
+            None => return false,
+            Some(Role::Contact) => return right == Right::Member && self.kind != Kind::Shared,
             Some(role) => role == Role::Adult,
         };
         let own = matches!(self.kind, Kind::Person | Kind::Assistant);
         match right {
-            Right::Read => true,
+            Right::Member | Right::Read => true,
             Right::ReadHistory => self.kind != Kind::Shared,
             Right::Tick => self.kind != Kind::Drafter,
             Right::Plan => own,
@@ -83,7 +86,7 @@ impl Actor {
             return Ok(());
         }
         let way_out = match right {
-            Right::Read => "only those who live here see the plan",
+            Right::Member | Right::Read => "only those who live here see the plan",
             Right::ReadHistory | Right::Tick | Right::Plan => "someone who lives here can, on their own device",
             Right::Draft | Right::Edit => "ask an adult to do it on their own device",
             Right::Manage => "an adult must do it in person, on the page or the command line",

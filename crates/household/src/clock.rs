@@ -219,6 +219,17 @@ impl Zone {
         TimeOfDay(civil::time(time.hour(), time.minute(), 0, 0))
     }
 
+    /// An instant's time, with its day when that is not the day of `now`.
+    pub fn moment(&self, instant: Timestamp, now: Timestamp, face: ClockFace) -> String {
+        let (date, time) = (self.date(instant), self.time(instant).on(face));
+        match date.duration_since(self.date(now)).as_hours() / 24 {
+            0 => time,
+            1 => format!("{time} tomorrow"),
+            -1 => format!("{time} yesterday"),
+            _ => format!("{time} on {}", date.strftime("%A %-d %B")),
+        }
+    }
+
     /// A time that the clocks skip is shifted by the gap; one that they repeat is the first.
     pub fn instant(&self, date: Date, time: TimeOfDay) -> Timestamp {
         self.0.to_ambiguous_timestamp(date.to_datetime(time.0)).compatible().unwrap_or(Timestamp::MAX)

@@ -3,6 +3,7 @@
 use crate::{
     Change, CueMode, Setup,
     agenda::{Action, Calendar, NewTodo},
+    care::CareCommand,
     clock::TimeOfDay,
     setup::Routine,
 };
@@ -76,6 +77,7 @@ pub enum Command {
     },
     /// Stops showing the clashes that syncs have raised.
     DismissClashes,
+    Care(CareCommand),
     AnswerProposal {
         proposal: String,
         approve: bool,

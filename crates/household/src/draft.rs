@@ -62,6 +62,7 @@ impl<'a> Draft<'a> {
             Command::Capture { source, tasks } => self.capture(source, tasks),
             Command::SetCalendar { id, calendar } => self.set_calendar(id, calendar.as_ref()),
             Command::DismissClashes => self.dismiss_clashes(),
+            Command::Care(command) => self.care(command),
             Command::AnswerProposal { proposal, approve } => self.answer_proposal(proposal, *approve),
             Command::Undo { change, later } => self.undo(change, later),
         }
@@ -89,6 +90,7 @@ impl<'a> Draft<'a> {
     /// Restores the rules that hold between commands, whatever the command disturbed.
     pub fn settle(&mut self) {
         self.settle_setup();
+        self.settle_watches();
         self.settle_cues();
         self.settle_agenda();
         self.settle_tasks();
@@ -100,7 +102,22 @@ impl<'a> Draft<'a> {
         if order != self.before.order {
             self.emit(Event::Arranged { order });
         }
+        self.into_change(summary)
+    }
+
+    /// For a step that does not count as a change, and so makes nobody's revision stale.
+    pub fn quiet(before: &'a Household, now: Timestamp) -> Self {
+        Self { is_private: true, ..Self::seeing(before, before.order.clone(), None, now) }
+    }
+
+    pub fn finish_quietly(self, summary: String) -> Change {
+        Change { revision: self.before.revision, is_quiet: true, ..self.into_change(summary) }
+    }
+
+    /// For a change that has no bearing on the plan.
+    pub fn into_change(self, summary: String) -> Change {
         Change {
+            is_quiet: false,
             revision: self.before.revision + 1,
             at: self.now,
             due_at: None,

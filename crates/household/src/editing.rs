@@ -53,6 +53,8 @@ impl Draft<'_> {
         if differences.is_empty() {
             return Err(Refusal::NothingToChange("the household says that already".to_owned()));
         }
+        // A child has no need of the adults' phone numbers.
+        self.is_private = differences.iter().any(|it| ["people", "checkins"].contains(&it.section));
         self.emit(Event::SetupChanged { before: self.home.setup.clone(), after: Arc::new(setup) });
         let mut told: Vec<_> = differences.iter().take(MOST_TOLD).map(|difference| format!("{difference}.")).collect();
         if differences.len() > MOST_TOLD {
@@ -61,8 +63,9 @@ impl Draft<'_> {
         Ok(told.join(" "))
     }
 
-    /// Nobody locks themselves out.
+    /// Nobody locks themselves out, or edits an open alert away.
     pub fn check_still_manages(&self, setup: &Setup) -> Result<(), Refusal> {
+        self.check_keeps_alerts(setup)?;
         match self.actor {
             Some(actor) if setup.people.get(&actor.member).is_none_or(|person| person.role != Role::Adult) => {
                 let name = self.before.setup.name_of(&actor.member);

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Actor, Change, Command, CueMode, Event, Proposal, Refusal, Report, Right, Run, Setup,
     agenda::Agenda,
+    care::Care,
     draft::Draft,
     names::{CueId, FactId, NeedId, RoutineId, TaskId},
     plan::Order,
@@ -28,6 +29,7 @@ pub struct Household {
     pub(crate) timings: BTreeMap<RoutineId, BTreeMap<TaskId, Vec<u32>>>,
     pub(crate) proposals: BTreeMap<String, Proposal>,
     pub(crate) agenda: Agenda,
+    pub(crate) care: Care,
     pub(crate) order: Order,
 }
 
@@ -46,6 +48,7 @@ impl Household {
             timings: BTreeMap::new(),
             proposals: BTreeMap::new(),
             agenda: Agenda::default(),
+            care: Care::default(),
             order: Order::default(),
         };
         let mut draft = Draft::new(&household, None, now);
@@ -55,7 +58,7 @@ impl Household {
         (household, change)
     }
 
-    /// Goes up by one with each change.
+    /// Goes up by one with each change, but not with the steps of a check-in.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -69,6 +72,13 @@ impl Household {
     /// # Errors
     /// A refusal that names the cause and the way out.
     pub fn decide(&self, actor: &Actor, command: &Command, now: Timestamp) -> Result<Change, Refusal> {
+        if let Command::Care(command) = command {
+            actor.require(Right::Member, &self.setup)?;
+            // A call for help never waits for a plan to be solved.
+            let mut draft = Draft::seeing(self, self.order.clone(), Some(actor), now);
+            let summary = draft.care(command)?;
+            return Ok(draft.into_change(summary));
+        }
         actor.require(Right::Read, &self.setup)?;
         let mut draft = Draft::new(self, Some(actor), now);
         let summary = draft.carry_out(command)?;

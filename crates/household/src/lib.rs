@@ -24,6 +24,7 @@
 
 mod actor;
 pub mod agenda;
+pub mod care;
 pub mod clock;
 mod command;
 mod draft;

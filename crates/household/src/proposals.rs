@@ -61,6 +61,7 @@ impl Household {
             Action::LiftNeed { need, .. } => {
                 digest(&find("need", need, &setup.needs).ok().map(|(id, need)| (need, self.need_holds(id))))
             }
+            Action::Pause { person, .. } => digest(&setup.checkins.get(person.as_str())),
             Action::AcceptTask { task } | Action::DropTask { task } => digest(&self.agenda.todos.get(task)),
             _ => String::new(),
         });
@@ -145,9 +146,11 @@ impl Draft<'_> {
             return Err(Refusal::NothingToChange("the agenda says that already".to_owned()));
         }
         self.is_private = true;
-        // What was written to someone's calendar cannot be taken back from here.
-        let writes =
-            self.events.iter().any(|event| matches!(event, Event::ErrandOrdered { errand } if errand.write.is_some()));
+        // What was sent, or written to someone's calendar, cannot be taken back from here.
+        let writes = self.events.iter().any(|event| {
+            matches!(event, Event::ErrandOrdered { errand } if errand.write.is_some())
+                || matches!(event, Event::Told { .. })
+        });
         self.undo_needs = (!writes).then_some(Right::Manage);
         let told = steps.iter().zip(actions).flat_map(|(step, action)| {
             let done = match action {

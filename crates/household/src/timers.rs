@@ -5,12 +5,14 @@ use jiff::{Timestamp, civil::Date};
 use crate::{
     Change, Household,
     draft::Draft,
-    names::{FactId, RoutineId, yes_or_no},
+    names::{FactId, PersonId, RoutineId, TaskKey, yes_or_no},
 };
 
 /// At one instant, earlier variants go first: yesterday's routine closes before today's starts.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Step<'a> {
+    Climb(&'a PersonId),
+    Remind(TaskKey, Timestamp),
     Close(&'a RoutineId),
     Lapse(&'a FactId),
     Expire(&'a str),
@@ -25,9 +27,14 @@ impl Household {
 
     /// The earliest overdue step. Apply it and ask again until there is none.
     pub fn decide_due(&self, now: Timestamp) -> Option<Change> {
-        let (due, step) = self.next_step(now).filter(|(due, _)| *due <= now)?;
-        let mut draft = Draft::new(self, None, now);
+        // Whatever else is overdue, an alert goes first.
+        let ladders = self.ladder_steps().filter(|(due, _)| *due <= now).min();
+        let (due, step) = ladders.or_else(|| self.next_step(now).filter(|(due, _)| *due <= now))?;
+        let is_quiet = matches!(step, Step::Climb(_) | Step::Remind(..));
+        let mut draft = if is_quiet { Draft::quiet(self, now) } else { Draft::new(self, None, now) };
         let summary = match step {
+            Step::Climb(person) => draft.climb(person),
+            Step::Remind(task, due) => draft.remind(&task, due),
             Step::Close(routine) => draft.close(routine),
             Step::Lapse(id) => {
                 draft.set_report(id, None);
@@ -41,7 +48,14 @@ impl Household {
             }
             Step::Start(routine, date) => draft.start_on_schedule(routine, date, due),
         };
-        Some(Change { due_at: Some(due), ..draft.finish(summary) })
+        Some(Change {
+            due_at: Some(due),
+            ..if is_quiet { draft.finish_quietly(summary) } else { draft.finish(summary) }
+        })
+    }
+
+    fn ladder_steps(&self) -> impl Iterator<Item = (Timestamp, Step<'_>)> {
+        self.setup.checkins.keys().filter_map(|person| Some((self.next_ladder_step(person)?, Step::Climb(person))))
     }
 
     fn next_step(&self, now: Timestamp) -> Option<(Timestamp, Step<'_>)> {
@@ -52,6 +66,7 @@ impl Household {
             let (date, at) = self.next_start(id, now)?;
             Some((at, Step::Start(id, date)))
         });
-        closings.chain(lapses).chain(expiries).chain(starts).min()
+        let reminders = self.reminders(now).into_iter().map(|(at, task, due)| (at, Step::Remind(task, due)));
+        self.ladder_steps().chain(reminders).chain(closings).chain(lapses).chain(expiries).chain(starts).min()
     }
 }

@@ -6,13 +6,13 @@ use jsonschema::Validator;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
-use threshold_household::{Actor, Refusal, Right, names::suggest};
+use threshold_household::{Actor, Kind, Refusal, Right, Setup, names::suggest};
 use threshold_service::{Error, Freshness, Intent, Request, Service, Snapshot};
 
 use crate::{
     arguments,
     schema::{self, Object},
-    tools::{agenda, departure, file, reading, routines, tasks},
+    tools::{agenda, care, departure, file, reading, routines, tasks},
     views::Changed,
 };
 
@@ -36,6 +36,14 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         Tool::changing::<agenda::CaptureHouseholdTasks>(),
         Tool::reading::<agenda::AnalyzeScheduleRipple>(),
         Tool::changing::<agenda::ProposeHouseholdPlan>(),
+        Tool::changing::<care::RecordCheckin>().for_check_ins(),
+        Tool::reading::<care::GetCheckinStatus>().for_check_ins(),
+        Tool::reading::<care::GetDaySummary>().for_check_ins(),
+        Tool::changing::<care::AddExpectedVisit>().for_check_ins(),
+        Tool::changing::<care::AcknowledgeAlert>().for_check_ins(),
+        Tool::reading::<care::CheckTheDoor>().for_check_ins(),
+        Tool::changing::<care::PauseMonitoring>().for_check_ins(),
+        Tool::changing::<care::AddHandoverNote>().for_check_ins(),
         Tool::reading::<file::ExportHousehold>(),
         Tool::reading::<file::PreviewHousehold>(),
         Tool::changing::<file::ApplyHousehold>(),
@@ -74,6 +82,11 @@ pub struct Tool {
     pub changes: bool,
     /// It can discard something, though undo brings that back.
     pub destructive: bool,
+    /// It needs no `expectedRevision`.
+    pub never_stale: bool,
+    /// It calls a device.
+    pub reaches_outside: bool,
+    needs_check_ins: bool,
     pub input: Arc<Object>,
     pub output: Arc<Object>,
     validator: OnceLock<Validator>,
@@ -113,12 +126,14 @@ pub(crate) trait Declared: DeserializeOwned + JsonSchema {
 
 pub(crate) trait Reads: Declared {
     type Output: Spoken;
+    const REACHES_OUTSIDE: bool = false;
 
     fn read(self, context: &Context<'_>, snapshot: &Snapshot) -> Result<Self::Output, Error>;
 }
 
 pub(crate) trait Changes: Declared {
     const DESTRUCTIVE: bool = false;
+    const NEVER_STALE: bool = false;
 
     fn intent(self) -> Result<Intent, Refusal>;
 }
@@ -138,19 +153,31 @@ pub(crate) trait Spoken: Serialize + JsonSchema {
 #[serde(rename_all = "camelCase")]
 struct Envelope {
     /// The revision from your latest result.
-    expected_revision: u64,
+    #[schemars(required)]
+    expected_revision: Option<u64>,
     /// A new id for each request, such as a UUID. Send the same id only to retry the same request.
     #[schemars(length(min = 1, max = 128))]
     request_id: String,
 }
 
 impl Tool {
+    /// Whether it is in a caller's list, which depends on their credential and on what the household uses.
+    pub fn is_offered(&self, actor: &Actor, setup: &Setup) -> bool {
+        let only_drafts = actor.kind == Kind::Drafter && self.never_stale;
+        actor.may(self.right, setup) && !only_drafts && !(self.needs_check_ins && setup.checkins.is_empty())
+    }
+
+    fn for_check_ins(self) -> Self {
+        Self { needs_check_ins: true, ..self }
+    }
+
     fn reading<T: Reads>() -> Self {
-        Self::new::<T>(schema::of::<T>(), schema::of::<T::Output>(), |context, arguments| {
-            let snapshot = context.service.read(context.actor)?;
+        let tool = Self::new::<T>(schema::of::<T>(), schema::of::<T::Output>(), |context, arguments| {
+            let snapshot = context.service.read_as_member(context.actor)?;
             context.actor.require(T::RIGHT, snapshot.setup())?;
             parse::<T>(arguments)?.read(context, &snapshot)?.answer()
-        })
+        });
+        Self { reaches_outside: T::REACHES_OUTSIDE, ..tool }
     }
 
     fn changing<T: Changes>() -> Self {
@@ -159,7 +186,9 @@ impl Tool {
         for (key, value) in schema::of::<Envelope>() {
             match (input.entry(key).or_insert(Value::Array(Vec::new())), value) {
                 (Value::Object(own), Value::Object(more)) => own.extend(more),
-                (Value::Array(own), Value::Array(more)) => own.extend(more),
+                (Value::Array(own), Value::Array(more)) => {
+                    own.extend(more.into_iter().filter(|key| !T::NEVER_STALE || key != "expectedRevision"))
+                }
                 _ => {}
             }
         }
@@ -169,11 +198,11 @@ impl Tool {
             let envelope = ["expectedRevision", "requestId"].map(|key| arguments.shift_remove_entry(key));
             let Envelope { expected_revision, request_id } = parse(envelope.into_iter().flatten().collect())?;
             let intent = parse::<T>(arguments.clone())?.intent()?;
-            let request =
-                Request::new(T::NAME, &request_id, &arguments, (context.freshness)(expected_revision), intent);
+            let freshness = expected_revision.filter(|_| !T::NEVER_STALE).map_or(Freshness::Always, context.freshness);
+            let request = Request::new(T::NAME, &request_id, &arguments, freshness, intent);
             Changed::new(&context.service.write(context.actor, &request)?, context).answer()
         });
-        Self { changes: true, destructive: T::DESTRUCTIVE, ..tool }
+        Self { changes: true, destructive: T::DESTRUCTIVE, never_stale: T::NEVER_STALE, ..tool }
     }
 
     fn new<T: Declared>(
@@ -190,6 +219,9 @@ impl Tool {
             right: T::RIGHT,
             changes: false,
             destructive: false,
+            never_stale: false,
+            reaches_outside: false,
+            needs_check_ins: false,
             input: Arc::new(input),
             output: Arc::new(output),
             validator: OnceLock::new(),

@@ -55,7 +55,7 @@ impl ServerHandler for Handler {
     ) -> Result<ListToolsResult, ErrorData> {
         let actor = actor(&context)?;
         let household = self.service.run(|service| service.data().household()).await.map_err(failure)?;
-        let offered = tools().iter().filter(|tool| actor.may(tool.right, household.setup()));
+        let offered = tools().iter().filter(|tool| tool.is_offered(&actor, household.setup()));
         Ok(ListToolsResult::with_all_items(offered.map(describe).collect())
             .with_ttl_ms(0)
             .with_cache_scope(CacheScope::Private))
@@ -142,5 +142,5 @@ fn describe(tool: &Tool) -> rmcp::model::Tool {
     rmcp::model::Tool::new(tool.name, tool.description.clone(), tool.input.clone())
         .with_title(tool.title)
         .with_raw_output_schema(tool.output.clone())
-        .with_annotations(hints.idempotent(true).open_world(false))
+        .with_annotations(hints.idempotent(true).open_world(tool.reaches_outside))
 }

@@ -6,6 +6,7 @@ use threshold_household::{Actor, Change, Refusal, Right, UNDO_REACH};
 use crate::{Error, Service, Snapshot};
 
 const RECENT: usize = 6;
+const MOST_SEARCHED: u64 = 20 * UNDO_REACH as u64;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Receipt {
@@ -45,6 +46,14 @@ impl Service {
             _ = snapshot.recent.set(self.entries(snapshot, snapshot.head.sequence, RECENT)?);
         }
         Ok(shown_to(actor, snapshot, snapshot.recent.get().cloned().unwrap_or_default()))
+    }
+
+    /// When the latest receipt was written.
+    ///
+    /// # Errors
+    /// When the storage fails.
+    pub fn last_recorded(&self) -> Result<jiff::Timestamp, Error> {
+        Ok(self.receipts_from(u64::MAX, 1)?.pop().ok_or(Error::NoHousehold)?.change.at)
     }
 
     /// The receipt that a bare "undo" means: the speaker's own last change. Said again, it goes one further back.
@@ -116,9 +125,17 @@ impl Service {
     }
 
     fn stored_after(&self, revision: u64, snapshot: &Snapshot, most: usize) -> Result<Vec<Change>, Error> {
-        let count = snapshot.household.revision().saturating_sub(revision).min(most as u64);
-        let receipts = self.receipts_from(snapshot.head.sequence, count as usize)?;
-        Ok(receipts.into_iter().rev().map(|receipt| receipt.change).collect())
+        let wanted = snapshot.household.revision().saturating_sub(revision).min(most as u64) as usize;
+        let (mut changes, mut last) = (Vec::new(), snapshot.head.sequence);
+        // The steps of check-ins lie between them, and do not count.
+        while changes.len() < wanted && last > 0 && snapshot.head.sequence - last < MOST_SEARCHED {
+            let receipts = self.receipts_from(last, (wanted - changes.len()).max(RECENT))?;
+            last = receipts.last().map_or(0, |receipt| receipt.sequence - 1);
+            changes.extend(receipts.into_iter().map(|receipt| receipt.change).filter(|change| !change.is_quiet));
+        }
+        changes.truncate(wanted);
+        changes.reverse();
+        Ok(changes)
     }
 
     fn receipts_from(&self, last: u64, count: usize) -> Result<Vec<Receipt>, Error> {

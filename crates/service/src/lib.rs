@@ -23,11 +23,16 @@
 //! ```
 
 mod calendars;
+mod connectors;
 mod credentials;
 mod data;
+mod effects;
 mod history;
+mod home;
+mod messages;
 mod outbox;
 mod outside;
+mod polls;
 mod secrets;
 mod service;
 mod write;
@@ -40,6 +45,8 @@ pub use crate::{
     credentials::{Caller, Device, PAIRING_MINUTES, Pairing, SIGN_IN_MINUTES},
     data::Data,
     history::{HistoryEntry, Receipt},
+    home::{Home, Replies, Settings, Vault},
+    messages::{Link, Sent},
     outbox::ErrandStatus,
     outside::{CalendarSource, Failure, Message, Outside, Picture, Reading},
     service::{Clock, Service, Snapshot},

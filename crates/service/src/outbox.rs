@@ -5,23 +5,27 @@ use std::{sync::Arc, time::Duration};
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
-use threshold_household::{Change, Event, agenda::Errand};
-use threshold_store::{Beside, Delivery, DeliveryState};
+use threshold_household::{agenda::Errand, care::LetterKind};
+use threshold_store::{Delivery, DeliveryState};
 
-use crate::{Error, Failure, Service, calendars::events_document};
+use crate::{Error, Failure, Service, messages::Envelope};
 
 /// Longer than any connector waits.
 const LEASE: SignedDuration = SignedDuration::from_mins(3);
-const LONGEST_PAUSE_SECONDS: i64 = 30;
+const LONGEST_PAUSE_SECONDS: i64 = 15;
 const GIVE_UP: SignedDuration = SignedDuration::from_hours(24);
 const KEPT: SignedDuration = SignedDuration::from_hours(90 * 24);
-const ERRANDS: &str = "errands";
+const FLEETING: SignedDuration = SignedDuration::from_mins(5);
+pub(crate) const ERRANDS: &str = "errands";
+pub(crate) const LAMPS: &str = "lamps";
 
 /// Part of the stored format.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Job {
+pub(crate) enum Job {
     Errand(Errand),
+    Message(Envelope),
+    Lamp { entity: String, on: bool },
 }
 
 /// How something that had to be done outside has gone.
@@ -45,11 +49,23 @@ impl Service {
     /// # Errors
     /// When the storage fails.
     pub fn errands(&self) -> Result<Vec<ErrandStatus>, Error> {
-        let rows = self.data.store.deliveries(&self.data.id, ERRANDS, 10)?.into_iter().map(|row| {
-            let Job::Errand(errand) = serde_json::from_slice(&row.payload)?;
-            Ok(ErrandStatus { what: errand.what, state: row.state, detail: row.detail })
+        let rows = self.data.store.deliveries(&self.data.id, ERRANDS, 10)?.into_iter().filter_map(|row| {
+            match serde_json::from_slice(&row.payload) {
+                Ok(Job::Errand(errand)) => {
+                    Some(ErrandStatus { what: errand.what, state: row.state, detail: row.detail })
+                }
+                _ => None,
+            }
         });
-        rows.collect()
+        Ok(rows.collect())
+    }
+
+    /// Why the lamp last failed to follow its cue, if it did.
+    ///
+    /// # Errors
+    /// When the storage fails.
+    pub fn lamp_trouble(&self) -> Result<Option<String>, Error> {
+        Ok(self.data.store.deliveries(&self.data.id, LAMPS, 1)?.pop().and_then(|row| row.detail))
     }
 
     /// Tries each row that is due, one after another, until none is. A server does this by itself.
@@ -76,6 +92,9 @@ impl Service {
                 }
             });
             failing = leased.is_err();
+            if !failing {
+                self.pulse.lock().outbox = Some(std::time::Instant::now());
+            }
             for row in leased.unwrap_or_default() {
                 let service = self.clone();
                 tokio::task::spawn_blocking(move || {
@@ -92,19 +111,30 @@ impl Service {
     }
 
     fn attempt(&self, row: &Delivery) -> Result<(), Error> {
-        let Job::Errand(errand) = serde_json::from_slice(&row.payload)?;
-        let result = self.run_errand(&errand);
+        let job = serde_json::from_slice(&row.payload)?;
+        // A reminder or a lamp is of no use once its moment has gone. An alert is.
+        let is_fleeting =
+            matches!(&job, Job::Lamp { .. }) || matches!(&job, Job::Message(it) if it.letter.kind == LetterKind::Leave);
+        let is_over = Timestamp::now().duration_since(row.created_at) > if is_fleeting { FLEETING } else { GIVE_UP };
+        let result = match &job {
+            _ if is_fleeting && is_over => Err(Failure::repair("It could not be sent in time.")),
+            Job::Errand(errand) => self.run_errand(errand),
+            Job::Message(envelope) => self.send(&row.id, envelope),
+            Job::Lamp { entity, on } => self.home().and_then(|home| home.set_lamp(entity, *on, self)),
+        };
         let now = Timestamp::now();
         let pause = SignedDuration::from_secs((1 << row.attempts.saturating_sub(1).min(10)).min(LONGEST_PAUSE_SECONDS));
-        let (state, at) = match &result {
-            Ok(()) => (DeliveryState::Done, now),
-            Err(Failure::TryLater(_)) if now.duration_since(row.created_at) < GIVE_UP => {
-                (DeliveryState::Waiting, now + pause)
+        // A row that was withdrawn meanwhile stays so, unless it did get through.
+        let (from, to, at) = match &result {
+            Ok(()) => (&[DeliveryState::Waiting, DeliveryState::Withdrawn][..], DeliveryState::Done, now),
+            Err(Failure::TryLater(_)) if !is_over => {
+                (&[DeliveryState::Waiting][..], DeliveryState::Waiting, now + pause)
             }
-            Err(_) => (DeliveryState::Failed, now),
+            Err(_) => (&[DeliveryState::Waiting][..], DeliveryState::Failed, now),
         };
-        self.data.store.settle(&row.id, state, at, result.err().map(|failure| failure.to_string()).as_deref())?;
-        self.note(&[])
+        self.data.store.settle(&row.id, from, to, at, result.err().map(|failure| failure.to_string()).as_deref())?;
+        self.note(&[])?;
+        if to == DeliveryState::Failed { self.move_on_if_unreachable(row) } else { Ok(()) }
     }
 
     fn run_errand(&self, errand: &Errand) -> Result<(), Failure> {
@@ -117,43 +147,4 @@ impl Service {
         }
         written
     }
-}
-
-/// All that must be stored with a change, besides the state.
-pub(crate) fn effects_of(change: &Change, receipt: &str) -> Result<Vec<Beside>, Error> {
-    let mut effects = Vec::new();
-    for (at, event) in change.events.iter().enumerate() {
-        let row = |lane: String, topic: &str, job: Job| {
-            let (id, topic, created_at) = (format!("{receipt}-{at}"), topic.to_owned(), Timestamp::now());
-            let (state, payload) = (DeliveryState::Waiting, serde_json::to_vec(&job)?);
-            Ok::<_, Error>(Delivery {
-                id,
-                lane,
-                topic,
-                payload,
-                state,
-                attempts: 0,
-                created_at,
-                settled_at: None,
-                detail: None,
-            })
-        };
-        match event {
-            Event::CalendarSet { calendar, after, .. } => effects.push(events_document(calendar, after.as_ref())?),
-            Event::ErrandOrdered { errand } => {
-                let lane = errand.write.as_ref().map(|write| write.calendar.clone());
-                let row = row(lane.unwrap_or_default(), ERRANDS, Job::Errand(errand.clone()))?;
-                let detail = Some("Threshold is not connected for this, so someone must do it.".to_owned());
-                let not_done = || Delivery {
-                    state: DeliveryState::Failed,
-                    settled_at: Some(row.created_at),
-                    detail,
-                    ..row.clone()
-                };
-                effects.push(Beside::Delivery(if errand.write.is_some() { row.clone() } else { not_done() }));
-            }
-            _ => {}
-        }
-    }
-    Ok(effects)
 }

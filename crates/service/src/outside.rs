@@ -93,3 +93,13 @@ pub struct Picture {
     /// Absent when the camera does not say.
     pub taken_at: Option<jiff::Timestamp>,
 }
+
+impl Picture {
+    /// A sentence on when it was taken, on a reader's own clock.
+    pub fn when(&self, snapshot: &crate::Snapshot, reader: &threshold_household::names::PersonId) -> String {
+        match self.taken_at {
+            Some(at) => format!("It was taken at {}.", snapshot.setup().moment_for(reader, at, snapshot.now)),
+            None => "It was fetched just now; the camera does not say when it was taken.".to_owned(),
+        }
+    }
+}

@@ -41,13 +41,22 @@ impl Data {
         })
     }
 
+    /// A mark on `text` that only this installation can make, in hexadecimal.
+    pub(crate) fn sign(&self, purpose: &str, text: &str) -> Result<String, Error> {
+        Ok(blake3::keyed_hash(&self.key_for(purpose)?, text.as_bytes()).to_hex().to_string())
+    }
+
     fn cipher(&self) -> Result<XChaCha20Poly1305, Error> {
+        Ok(XChaCha20Poly1305::new(&self.key_for("secrets")?.into()))
+    }
+
+    fn key_for(&self, purpose: &str) -> Result<[u8; 32], Error> {
         let mut key = self.key.lock();
         let key = match *key {
             Some(key) => key,
             None => *key.insert(self.folder.as_deref().map_or_else(random, key_in)?),
         };
-        Ok(XChaCha20Poly1305::new(&key.into()))
+        Ok(blake3::keyed_hash(&key, purpose.as_bytes()).into())
     }
 }
 

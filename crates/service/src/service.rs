@@ -6,7 +6,7 @@ use std::{
         Arc, OnceLock,
         atomic::{AtomicU64, Ordering},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use jiff::Timestamp;
@@ -15,7 +15,11 @@ use threshold_household::{Actor, Household, Refusal, Right, Setup, agenda::Clash
 use threshold_store::{Base, Beside, Head};
 use tokio::sync::watch;
 
-use crate::{Data, Error, Failure, HistoryEntry, Outside, credentials::FOUNDER};
+use crate::{
+    Data, Error, Failure, HistoryEntry, Home, Outside, Picture,
+    credentials::FOUNDER,
+    polls::{Polled, Pulse},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Clock {
@@ -32,6 +36,14 @@ pub struct Service {
     /// Counts bookkeeping, which pages show and receipts do not.
     notes: AtomicU64,
     outside: Option<Arc<dyn Outside>>,
+    home: Option<Arc<dyn Home>>,
+    /// What links in messages begin with.
+    pub(crate) origin: String,
+    pub(crate) making_keys: Mutex<()>,
+    pub(crate) polls: Mutex<HashMap<String, Polled>>,
+    pub(crate) pulse: Mutex<Pulse>,
+    /// The latest picture of the door: when it was fetched, and its id.
+    pub(crate) picture: Mutex<Option<(Instant, String, Picture)>>,
     pub(crate) syncing: Mutex<HashMap<String, Arc<Mutex<()>>>>,
 }
 
@@ -79,6 +91,12 @@ impl Service {
             changed: watch::Sender::new(()),
             notes: AtomicU64::new(0),
             outside: None,
+            home: None,
+            origin: String::new(),
+            making_keys: Mutex::default(),
+            polls: Mutex::default(),
+            pulse: Mutex::default(),
+            picture: Mutex::default(),
             syncing: Mutex::default(),
         })
     }
@@ -86,6 +104,11 @@ impl Service {
     /// Without this, whatever needs the outside world fails, and says so.
     pub fn connected(self, outside: Arc<dyn Outside>) -> Self {
         Self { outside: Some(outside), ..self }
+    }
+
+    /// Without this no message is sent, and each shows as undelivered. `origin` is what their links begin with.
+    pub fn reaching(self, home: Arc<dyn Home>, origin: &str) -> Self {
+        Self { home: Some(home), origin: origin.to_owned(), ..self }
     }
 
     pub fn data(&self) -> &Data {
@@ -150,6 +173,13 @@ impl Service {
         Ok(snapshot)
     }
 
+    /// [`Service::read`] for any member, a contact too. The caller shows them only what is theirs.
+    pub fn read_as_member(&self, actor: &Actor) -> Result<Arc<Snapshot>, Error> {
+        let snapshot = self.catch_up()?;
+        actor.require(Right::Member, snapshot.setup())?;
+        Ok(snapshot)
+    }
+
     /// Runs the household's overdue timers, and gives it as it then stands.
     pub fn catch_up(&self) -> Result<Arc<Snapshot>, Error> {
         loop {
@@ -183,11 +213,20 @@ impl Service {
 
     /// Runs timers, deliveries and syncs as they fall due, for as long as the future is polled.
     pub async fn keep_running(self: Arc<Self>) {
-        tokio::join!(self.clone().keep_time(), self.clone().keep_delivering(), self.keep_in_sync());
+        tokio::join!(
+            self.clone().keep_time(),
+            self.clone().keep_delivering(),
+            self.clone().keep_polling(),
+            self.keep_in_sync()
+        );
     }
 
     pub(crate) fn outside(&self) -> Result<&dyn Outside, Failure> {
         self.outside.as_deref().ok_or_else(|| Failure::repair("This program was started with no connectors."))
+    }
+
+    pub(crate) fn home(&self) -> Result<&dyn Home, Failure> {
+        self.home.as_deref().ok_or_else(|| Failure::repair("This program was started with no connectors."))
     }
 
     /// Stores bookkeeping, and tells open pages.
@@ -207,7 +246,7 @@ impl Service {
 
     async fn keep_time(self: Arc<Self>) {
         // A short sleep also notices a clock that was set, and a write by another process.
-        let mut ticks = tokio::time::interval(Duration::from_millis(500));
+        let mut ticks = tokio::time::interval(Duration::from_millis(250));
         ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
         let mut last = Ok(String::new());
         loop {
@@ -216,6 +255,9 @@ impl Service {
                 Err(Error::NoHousehold) => continue,
                 result => result.map(|snapshot| self.version(&snapshot)).map_err(|error| error.to_string()),
             };
+            if version.is_ok() {
+                self.pulse.lock().timers = Some(Instant::now());
+            }
             match &version {
                 _ if version == last => {}
                 Ok(_) => self.changed.send_replace(()),
@@ -252,11 +294,12 @@ impl Service {
         if matches!(base, Base::Nothing) && self.data.has_household()? {
             return Err(exists().into());
         }
-        let setup = setup.checked().map_err(Refusal::from)?;
+        let mut setup = setup.checked().map_err(Refusal::from)?;
+        let secrets = self.store_addresses(&mut setup)?;
         let first_adult = setup.adults().next().map(ToString::to_string);
         self.data.store.setting_or("clock", if self.clock() == Clock::Real { "real" } else { "held" })?;
         let (household, change) = Household::found(setup, self.now());
-        self.commit(base, &household, "found", change, None)?.ok_or_else(exists)?;
+        self.commit_with(base, &household, "found", change, None, &secrets)?.ok_or_else(exists)?;
         self.data.store.pass_on_credentials(&self.data.id, FOUNDER, first_adult.as_deref())?;
         self.catch_up().map(drop)
     }

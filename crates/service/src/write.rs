@@ -1,14 +1,14 @@
 //! The one path that every change takes.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use serde::Serialize;
 use serde_json::Value;
-use threshold_household::{Actor, Change, Command, Household, Refusal, UNDO_REACH};
+use threshold_household::{Actor, Change, Command, Household, Refusal, Right, UNDO_REACH};
 use threshold_store::{Base, Beside, Commit, Entry};
 use uuid::Uuid;
 
-use crate::{Error, Receipt, Service, Snapshot, history::Body, outbox::effects_of};
+use crate::{Error, Receipt, Service, Snapshot, effects::effects_of, history::Body};
 
 /// Each lost race means that someone else's change went through, so this is only reached under a flood.
 const ATTEMPTS: usize = 200;
@@ -32,6 +32,8 @@ pub enum Freshness {
     Current(u64),
     /// Nothing that the change bears on may have changed since, so several people can tap at once.
     Unaffected(u64),
+    /// A check-in, a call for help and an acknowledgement are never stale.
+    Always,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -72,8 +74,19 @@ impl Service {
     pub fn write(&self, actor: &Actor, request: &Request) -> Result<Outcome, Error> {
         // Each member has their own request ids, so two assistants that both count from 1 do not collide.
         let key = format!("{} {}", actor.member, request.id);
+        let mut request = Cow::Borrowed(request);
+        if let Intent::Do(Command::ChangeSetup(setup)) = &request.intent {
+            actor.require(Right::Manage, self.read(actor)?.setup())?;
+            let mut setup = setup.clone().checked().map_err(Refusal::from)?;
+            let beside = self.store_addresses(&mut setup)?;
+            request = Cow::Owned(Request {
+                intent: Intent::Do(Command::ChangeSetup(Box::new(setup))),
+                beside,
+                ..request.into_owned()
+            });
+        }
         for _ in 0..ATTEMPTS {
-            let snapshot = self.read(actor)?;
+            let snapshot = self.read_as_member(actor)?;
             // Looked up after the read: a twin that commits later makes this commit lose, and is then found here.
             if let Some((fingerprint, receipt)) = self.data.store.request(&self.data.id, &key)? {
                 if fingerprint != request.fingerprint {
@@ -81,11 +94,11 @@ impl Service {
                 }
                 return Ok(Outcome { receipt: self.receipt(&receipt)?, replay: true, snapshot: self.catch_up()? });
             }
-            let change = self.decide(actor, request, &snapshot)?;
+            let change = self.decide(actor, &request, &snapshot)?;
             let stored = threshold_store::Request { key: &key, fingerprint: &request.fingerprint };
             let base = Base::Head(&snapshot.head);
             if let Some(outcome) =
-                self.commit(base, &snapshot.household, &request.tool, change, Some((stored, &request.beside)))?
+                self.commit_with(base, &snapshot.household, &request.tool, change, Some(stored), &request.beside)?
             {
                 self.revoke_departed(snapshot.setup(), outcome.snapshot.setup())?;
                 return Ok(outcome);
@@ -97,6 +110,7 @@ impl Service {
     fn decide(&self, actor: &Actor, request: &Request, snapshot: &Snapshot) -> Result<Change, Error> {
         let revision = snapshot.household.revision();
         let since = match request.freshness {
+            Freshness::Always => Vec::new(),
             Freshness::Current(seen) | Freshness::Unaffected(seen) if seen == revision => Vec::new(),
             Freshness::Unaffected(seen) if seen < revision && revision - seen <= UNDO_REACH as u64 => {
                 self.changes_after(actor, seen, snapshot, UNDO_REACH)?
@@ -142,13 +156,24 @@ impl Service {
         before: &Household,
         tool: &str,
         change: Change,
-        request: Option<(threshold_store::Request<'_>, &[Beside])>,
+        request: Option<threshold_store::Request<'_>>,
+    ) -> Result<Option<Outcome>, Error> {
+        self.commit_with(base, before, tool, change, request, &[])
+    }
+
+    pub(crate) fn commit_with(
+        &self,
+        base: Base<'_>,
+        before: &Household,
+        tool: &str,
+        change: Change,
+        request: Option<threshold_store::Request<'_>>,
+        own: &[Beside],
     ) -> Result<Option<Outcome>, Error> {
         let mut household = before.clone();
         household.apply(&change);
         let (id, at) = (Uuid::new_v4().to_string(), change.at);
-        let (request, own) = request.unzip();
-        let beside = [own.unwrap_or_default(), &effects_of(&change, &id)?].concat();
+        let beside = [own, &effects_of(&change, &id, [household.setup(), before.setup()])?].concat();
         let body = Body { tool: tool.to_owned(), change };
         let (state, bytes) = (serde_json::to_vec(&household)?, serde_json::to_vec(&body)?);
         let entry = Entry { household: &self.data.id, id: &id, at, body: &bytes, state: &state };

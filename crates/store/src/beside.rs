@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use crate::{Error, Store};
 
-const COLUMNS: &str = "id, lane, topic, payload, state, attempts, created_at, settled_at, detail";
+const COLUMNS: &str = "id, lane, topic, payload, state, attempts, created_at, settled_at, detail, tag";
 
 /// Something that a commit stores along with the state, or that is stored by itself as bookkeeping.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,9 +21,14 @@ pub enum Beside {
         sealed: Option<Vec<u8>>,
     },
     Delivery(Delivery),
-    /// Gives up on whatever of a topic is still waiting.
-    Withdraw {
+    /// Adds to the lines of a topic.
+    Line {
         topic: String,
+        bytes: Vec<u8>,
+    },
+    /// Gives up on whatever has this tag and is still waiting.
+    Withdraw {
+        tag: String,
         at: Timestamp,
     },
 }
@@ -36,6 +41,8 @@ pub struct Delivery {
     pub lane: String,
     /// What it is about, to find it by.
     pub topic: String,
+    /// What it can be withdrawn by.
+    pub tag: Option<String>,
     pub payload: Vec<u8>,
     pub state: DeliveryState,
     pub attempts: u32,
@@ -97,12 +104,20 @@ impl Store {
         })
     }
 
-    /// Ends a lease. A row that is still waiting is next due at `at`; any other was settled then.
-    pub fn settle(&self, id: &str, state: DeliveryState, at: Timestamp, detail: Option<&str>) -> Result<(), Error> {
-        // A row that was withdrawn meanwhile stays so, unless it did get through.
+    /// Ends a lease, if the row is in one of the states `from`. A row that is then waiting is next due at `at`; any
+    /// other was settled then.
+    pub fn settle(
+        &self,
+        id: &str,
+        from: &[DeliveryState],
+        to: DeliveryState,
+        at: Timestamp,
+        detail: Option<&str>,
+    ) -> Result<(), Error> {
         let sql = "UPDATE outbox SET state = ?2, due_at = ?3, settled_at = iif(?2 = 'waiting', NULL, ?3), detail = ?4, leased_until = 0
-            WHERE id = ?1 AND (state = 'waiting' OR ?2 = 'done')";
-        self.write(|db| Ok(db.execute(sql, params![id, state.as_str(), at.as_millisecond(), detail]).map(drop)?))
+            WHERE id = ?1 AND instr(?5, state)";
+        let from: String = from.iter().map(|state| state.as_str()).collect();
+        self.write(|db| Ok(db.execute(sql, params![id, to.as_str(), at.as_millisecond(), detail, from]).map(drop)?))
     }
 
     /// Makes every waiting row due at once, and forgets those that were settled before `long_ago`. For a server that
@@ -120,6 +135,19 @@ impl Store {
                 )
                 .map(drop)?)
         })
+    }
+
+    pub fn lines(&self, household: &str, topic: &str) -> Result<Vec<Vec<u8>>, Error> {
+        self.read(|db| {
+            let mut query =
+                db.prepare_cached("SELECT bytes FROM lines WHERE household = ? AND topic = ? ORDER BY rowid")?;
+            Ok(query.query_map([household, topic], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        })
+    }
+
+    pub fn delivery(&self, household: &str, id: &str) -> Result<Option<Delivery>, Error> {
+        let sql = format!("SELECT {COLUMNS} FROM outbox WHERE household = ? AND id = ?");
+        self.read(|db| Ok(db.query_row(&sql, [household, id], delivery).optional()?))
     }
 
     /// The newest `count` rows of a topic, newest first.
@@ -144,17 +172,18 @@ pub(crate) fn put(db: &Connection, household: &str, items: &[Beside]) -> Result<
         match item {
             Beside::Document { name, bytes } => set("documents", name, bytes)?,
             Beside::Secret { name, sealed } => set("secrets", name, sealed)?,
-            Beside::Withdraw { topic, at } => db.execute(
-                "UPDATE outbox SET state = 'withdrawn', settled_at = ? WHERE household = ? AND topic = ? AND state = 'waiting'",
-                params![at.as_millisecond(), household, topic],
+            Beside::Line { topic, bytes } => db.execute("INSERT INTO lines VALUES (?, ?, ?)", params![household, topic, bytes])?,
+            Beside::Withdraw { tag, at } => db.execute(
+                "UPDATE outbox SET state = 'withdrawn', settled_at = ? WHERE household = ? AND tag = ? AND state = 'waiting'",
+                params![at.as_millisecond(), household, tag],
             )?,
-            Beside::Delivery(Delivery { id, lane, topic, payload, state, attempts, created_at, settled_at, detail }) => {
+            Beside::Delivery(Delivery { id, lane, topic, tag, payload, state, attempts, created_at, settled_at, detail }) => {
                 // Something new to say is a reason to try a resting lane again at once.
                 db.execute("UPDATE outbox SET due_at = 0 WHERE household = ? AND state = 'waiting' AND lane = ?", [household, lane])?;
                 let (created_at, settled_at) = (created_at.as_millisecond(), settled_at.map(Timestamp::as_millisecond));
                 db.execute(
-                    &format!("INSERT OR IGNORE INTO outbox (household, {COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
-                    params![household, id, lane, topic, payload, state.as_str(), attempts, created_at, settled_at, detail],
+                    &format!("INSERT OR IGNORE INTO outbox (household, {COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+                    params![household, id, lane, topic, payload, state.as_str(), attempts, created_at, settled_at, detail, tag],
                 )?
             }
         };
@@ -180,5 +209,6 @@ fn delivery(row: &Row<'_>) -> rusqlite::Result<Delivery> {
         created_at: instant(row.get(6)?),
         settled_at: row.get::<_, Option<i64>>(7)?.map(instant),
         detail: row.get(8)?,
+        tag: row.get(9)?,
     })
 }

@@ -64,12 +64,21 @@ CREATE TABLE secrets (
     PRIMARY KEY (household, name)
 );
 
+-- What happened on each day, for pages to find without reading every receipt.
+CREATE TABLE lines (
+    household TEXT NOT NULL REFERENCES households ON DELETE CASCADE,
+    topic     TEXT NOT NULL,
+    bytes     BLOB NOT NULL
+);
+CREATE INDEX lines_topic ON lines (household, topic);
+
 -- Its times are Unix milliseconds.
 CREATE TABLE outbox (
     id           TEXT NOT NULL UNIQUE,
     household    TEXT NOT NULL REFERENCES households ON DELETE CASCADE,
     lane         TEXT NOT NULL,
     topic        TEXT NOT NULL,
+    tag          TEXT,
     payload      BLOB NOT NULL,
     state        TEXT NOT NULL,
     attempts     INTEGER NOT NULL,

@@ -4,10 +4,12 @@ import { converse } from "./conversation.js";
 import { follow } from "./live.js";
 import { fadeNotice } from "./messages.js";
 import { preview } from "./preview.js";
+import { offerPush } from "./push.js";
 import { carryTaps } from "./taps.js";
+import { giveVoice } from "./voice.js";
 
 fadeNotice();
-if (document.querySelector("nav")) carryTaps();
+carryTaps();
 if (document.body.dataset.version) follow();
 converse();
 
@@ -15,6 +17,10 @@ for (const form of document.forms) {
   if (form.hasAttribute("data-previewed")) preview(form);
   if (form.hasAttribute("data-send-at-once")) form.submit();
 }
+
+const [voice, push] = ["voice", "push"].map((id) => document.getElementById(id));
+if (voice) giveVoice(voice);
+if (push) offerPush(push);
 
 const zone = document.querySelector("input[data-own-zone]");
 if (zone instanceof HTMLInputElement) zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;

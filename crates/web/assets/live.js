@@ -6,6 +6,7 @@ import { morph } from "./morph.js";
 /** The server sends its version every five seconds. */
 const SILENCE_MS = 11000;
 const RETRY_MS = 1000;
+const POLL_MS = 2000;
 
 /** @type {EventSource | undefined} */
 let events;
@@ -13,6 +14,10 @@ let watchdog = 0;
 let latest = Promise.resolve();
 
 export function follow() {
+  if (document.body.dataset.version === "polled") {
+    setInterval(refresh, POLL_MS);
+    return;
+  }
   listen();
   // A browser allows few connections to one server, so a hidden tab gives its own up.
   document.addEventListener("visibilitychange", listen);
@@ -58,6 +63,7 @@ async function load() {
   if (response.status >= 500) throw new Error(response.statusText);
   // The device was revoked, or what the page was about is over.
   if (!response.ok) return location.pathname === "/" ? location.reload() : location.assign("/");
+  connection({ connected: true });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const focused = document.activeElement;
   for (const id of ["top", "main"]) {

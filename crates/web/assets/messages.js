@@ -5,6 +5,7 @@ const NOTICE_MS = 6000;
 let fading = 0;
 let connected = true;
 let waiting = 0;
+let alarm = "";
 
 /**
  * @param {string} tag
@@ -35,12 +36,13 @@ export function refusal(text) {
   document.getElementById("refusals")?.append(message);
 }
 
-/** @param {{ connected?: boolean, waiting?: number }} news */
+/** @param {{ connected?: boolean, waiting?: number, alarm?: string }} news */
 export function connection(news) {
   connected = news.connected ?? connected;
   waiting = news.waiting ?? waiting;
+  alarm = news.alarm ?? alarm;
   const taps = waiting === 1 ? "1 tap is saved here, and will be sent." : `${waiting} taps are saved here, and will be sent.`;
-  const text = [connected ? "" : "Connection lost. This page may be out of date.", waiting ? taps : ""].join(" ").trim();
+  const text = alarm || [connected ? "" : "Connection lost. This page may be out of date.", waiting ? taps : ""].join(" ").trim();
   const place = document.getElementById("connection");
   if (place && place.textContent !== text) place.replaceChildren(...(text ? [element("p", text)] : []));
 }

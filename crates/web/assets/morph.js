@@ -34,5 +34,5 @@ function identity(node) {
 
 /** @param {Element} element */
 function isBeingEdited(element) {
-  return element instanceof HTMLFormElement && [...element.querySelectorAll("input")].some((input) => input.value !== input.defaultValue);
+  return element instanceof HTMLFormElement && [...element.querySelectorAll("input")].some((input) => input.value !== input.defaultValue || input.checked !== input.defaultChecked);
 }

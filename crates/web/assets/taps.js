@@ -4,9 +4,17 @@
 import { refresh } from "./live.js";
 import { connection, notice, refusal } from "./messages.js";
 
-/** @typedef {{ action: string, body: string, label: string }} Tap */
+/**
+ * @typedef {object} Tap
+ * @property {string} action
+ * @property {string} body
+ * @property {string} label
+ * @property {number} [expires] For a tap that would be untrue later, such as "I'm OK".
+ * @property {string} [unsent] For a call for help: what to say while it has not gone out.
+ */
 
 const KEY = "threshold-taps";
+const FRESH_MS = 5 * 60 * 1000;
 const RETRY_MS = 1000;
 const PATIENCE_MS = 6000;
 
@@ -19,9 +27,13 @@ export function carryTaps() {
     const form = event.target;
     if (!(form instanceof HTMLFormElement) || !form.hasAttribute("data-tap")) return;
     const label = event.submitter?.getAttribute("aria-label") ?? event.submitter?.textContent?.trim() ?? "";
-    const tap = { action: form.getAttribute("action") ?? "", body: encode(form, event.submitter).toString(), label };
+    const expires = form.hasAttribute("data-fresh") ? Date.now() + FRESH_MS : undefined;
+    const body = encode(form, event.submitter).toString();
+    const tap = { action: form.getAttribute("action") ?? "", body, label, expires, unsent: form.dataset.unsent };
+    const others = saved().filter((other) => !same(other, tap));
     // If the tap cannot be saved this throws, and the browser sends the form in the ordinary way.
-    save([...saved().filter((other) => !same(other, tap)), tap]);
+    // A call for help goes first, and an earlier "I'm OK" that is still waiting must not then cancel it.
+    save(tap.unsent ? [tap, ...others.filter((other) => !other.expires)] : [...others, tap]);
     event.preventDefault();
     form.setAttribute("aria-busy", "true");
     forms.set(tap.body, form);
@@ -44,10 +56,10 @@ async function send() {
   for (let [tap] = saved(); tap; [tap] = saved()) {
     const answer = await post(tap).catch(() => undefined);
     if (answer) settle(tap, answer);
-    connection({ waiting: answer ? 0 : saved().length });
+    connection({ waiting: answer ? 0 : saved().length, alarm: (answer ? undefined : saved()[0]?.unsent) ?? "" });
     if (!answer) await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
-  connection({ waiting: 0 });
+  connection({ waiting: 0, alarm: "" });
   sending = false;
 }
 
@@ -56,6 +68,7 @@ async function send() {
  * @returns {Promise<{ ok: boolean, message: string }>} Rejects unless Threshold itself gave a final answer.
  */
 async function post(tap) {
+  if (Date.now() > (tap.expires ?? Infinity)) return { ok: false, message: "It could not be sent in time. Press it again if it still holds." };
   const response = await fetch(tap.action, {
     method: "POST",
     headers: { accept: "application/json" },
@@ -78,6 +91,9 @@ function settle(tap, { ok, message }) {
   forms.delete(tap.body);
   form?.removeAttribute("aria-busy");
   form?.reset();
+  // The next press of this button is a new request, even if the page cannot be fetched again.
+  const id = form?.elements.namedItem("requestId");
+  if (id instanceof HTMLInputElement) id.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
   if (ok) notice(message);
   else refusal(`Not done (${tap.label}). ${message}`);
   refresh();

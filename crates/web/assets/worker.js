@@ -12,3 +12,15 @@ worker.addEventListener("fetch", (event) => {
   const offline = () => new Response(OFFLINE, { status: 503, headers: { "content-type": "text/html" } });
   event.respondWith(fetch(event.request).catch(offline));
 });
+
+worker.addEventListener("push", (event) => {
+  const { id, title, text, link, urgent } = event.data?.json() ?? {};
+  // The tag makes a message that is delivered twice show once.
+  const options = { body: text, tag: id, data: link, icon: "/assets/icon-192.png", requireInteraction: urgent };
+  event.waitUntil(worker.registration.showNotification(title, options));
+});
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(worker.clients.openWindow(event.notification.data));
+});

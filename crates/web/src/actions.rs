@@ -11,12 +11,27 @@ use crate::{
 
 pub async fn call(visit: Visit, Path(tool): Path<String>, form: Posted) -> Answered {
     let job = move |visit: &Visit| {
-        let mut arguments: Map<_, _> =
-            form.0.iter().map(|(name, value)| (name.clone(), Value::from(&**value))).collect();
+        // A name that is sent more than once, as ticks are, is a list.
+        let value = |name: &str| {
+            if form.all(name).count() > 1 { form.all(name).collect() } else { Value::from(form.get(name)) }
+        };
+        let mut arguments: Map<_, _> = form.0.iter().take(100).map(|(name, _)| (name.clone(), value(name))).collect();
         arguments.entry("requestId").or_insert_with(|| visit.request_id(&tool, &form).into());
         let answer = threshold_mcp::call(&visit.context(visit.actor()), &tool, arguments.into())?;
         // The page shows the plan itself, so only what was done needs saying.
         Ok(visit.done(answer.structured["receipt"]["summary"].as_str().unwrap_or(&answer.text), None))
+    };
+    visit.answer(job).await
+}
+
+/// Moves a demo's stopped clock on.
+pub async fn later_in_demo(visit: Visit) -> Answered {
+    let job = |visit: &Visit| {
+        visit.read(Right::Manage)?;
+        visit.app.demo.as_ref().ok_or_else(|| Refusal::Invalid("only a demo's clock can be moved".to_owned()))?;
+        visit.service().set_clock(visit.service().now() + jiff::SignedDuration::from_mins(10));
+        visit.service().catch_up()?;
+        Ok(visit.done("It is ten minutes later.", None))
     };
     visit.answer(job).await
 }

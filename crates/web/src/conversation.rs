@@ -2,7 +2,10 @@
 
 use axum::{Json, response::IntoResponse};
 use serde_json::json;
-use threshold_household::{Kind, Right};
+use threshold_household::{
+    Kind, Right,
+    care::{Answer, heard},
+};
 use threshold_interpret::{Reading, Vocabulary, interpret};
 use threshold_service::Error;
 
@@ -42,7 +45,16 @@ fn read(visit: &Visit, form: &Posted) -> Result<Reading, Error> {
     let speaker = (actor.kind != Kind::Shared).then_some(&actor.member);
     let vocabulary =
         Vocabulary::of(&snapshot.household, snapshot.plan(), speaker, visit.service().last_undoable(actor, &snapshot)?);
-    let mut reading = interpret(form.get("sentence"), &vocabulary);
+    let sentence = form.get("sentence");
+    // From someone who is checked on, "I need help" is never a sentence about tasks.
+    let is_checked_on = speaker.is_some_and(|speaker| snapshot.setup().checkins.contains_key(speaker));
+    let mut reading = match heard(sentence).filter(|_| is_checked_on) {
+        Some(answer) => {
+            let answer = json!({ "answer": if answer == Answer::Ok { "ok" } else { "help" }, "note": sentence });
+            Reading::Call { tool: "record_checkin", arguments: answer.as_object().cloned().unwrap_or_default() }
+        }
+        None => interpret(sentence, &vocabulary),
+    };
     if let Reading::Call { tool, arguments } = &mut reading
         && threshold_mcp::tool(tool)?.changes
     {

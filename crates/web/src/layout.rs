@@ -40,6 +40,7 @@ struct Header {
     tabs: Vec<(&'static str, String, &'static str)>,
     demo: Option<String>,
     may_reset: bool,
+    is_own_device: bool,
 }
 
 #[derive(Template)]
@@ -75,13 +76,27 @@ impl Frame {
         Self { title, body, status, tab, version: None, header: None, notice: None }
     }
 
+    /// For a page with no sign-in, and so no event stream: it fetches itself every few seconds.
+    pub fn polled(self) -> Self {
+        Self { version: Some("polled".to_owned()), ..self }
+    }
+
     pub fn around(page: Page, visit: &Visit, snapshot: &Snapshot, notice: Option<String>) -> Self {
         let (actor, setup) = (visit.actor(), snapshot.setup());
         let may = |right| actor.may(right, setup);
+        let is_checked_on = actor.kind != Kind::Shared && setup.checkins.contains_key(&actor.member);
+        let has_plans = may(Right::Read) && !setup.routines.is_empty();
         let tabs = [
-            ("today", "/today".to_owned(), "Today", true),
-            ("wall", "/wall".to_owned(), "Wall", true),
-            ("mine", format!("/people/{}", actor.member), "Mine", actor.kind != Kind::Shared),
+            ("check-in", "/check-in".to_owned(), "Check in", is_checked_on),
+            (
+                "care",
+                "/care".to_owned(),
+                "Check-ins",
+                !setup.checkins.is_empty() && !is_checked_on || !may(Right::Read),
+            ),
+            ("today", "/today".to_owned(), "Today", may(Right::Read)),
+            ("wall", "/wall".to_owned(), "Wall", has_plans),
+            ("mine", format!("/people/{}", actor.member), "Mine", has_plans && actor.kind != Kind::Shared),
             ("week", "/week".to_owned(), "Week", may(Right::ReadHistory)),
             ("history", "/history".to_owned(), "History", may(Right::ReadHistory)),
             ("settings", "/settings".to_owned(), "Settings", may(Right::Manage)),
@@ -89,7 +104,8 @@ impl Frame {
         ];
         let header = Header {
             household: setup.name.clone(),
-            clock: setup.time(snapshot.now),
+            clock: setup.moment_for(&actor.member, snapshot.now, snapshot.now),
+            is_own_device: actor.kind == Kind::Person,
             who: actor.name(setup),
             tabs: tabs.into_iter().filter(|tab| tab.3).map(|(tab, link, label, _)| (tab, link, label)).collect(),
             demo: visit.app.demo.as_ref().map(|demo| demo.hint.clone()),

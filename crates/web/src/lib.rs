@@ -16,6 +16,7 @@
 mod actions;
 mod agenda;
 mod assets;
+mod care;
 mod conversation;
 mod devices;
 mod history;
@@ -50,6 +51,8 @@ use threshold_service::{CalendarSource, Error, NewCalendar, Service};
 pub struct Demo {
     pub name: String,
     pub setup: Setup,
+    /// Where its clock stands at first.
+    pub begins_at: jiff::Timestamp,
     /// Calendar files to import: a name, whose it is, and its text.
     pub calendars: Vec<(&'static str, &'static str, &'static str)>,
     /// What to try, shown above the page.
@@ -62,6 +65,7 @@ impl Demo {
     /// # Errors
     /// When the data holds another household, or the storage fails.
     pub fn begin(&self, service: &Service) -> Result<(), Error> {
+        service.set_clock(self.begins_at);
         service.reset_demo(&self.name, self.setup.clone())?;
         let adult = Actor::new(self.setup.adults().next().map_or("", |adult| adult), Kind::Person);
         self.calendars.iter().try_for_each(|&(label, person, text)| {
@@ -96,11 +100,13 @@ pub fn app(service: Arc<Service>, site: Site, demo: Option<Demo>) -> Router {
         .route("/tasks/{task}", get(today::task))
         .route("/do/{tool}", post(actions::call))
         .route("/demo/reset", post(actions::reset_demo))
+        .route("/demo/later", post(actions::later_in_demo))
         .route("/interpret", post(conversation::propose))
         .route("/say", post(conversation::say))
         .route("/events", get(live::events))
         .route("/history", get(history::show))
         .merge(agenda::routes())
+        .merge(care::routes())
         .route("/welcome", get(welcome::show).post(welcome::create))
         .merge(settings::routes())
         .route("/devices", get(devices::show).post(devices::add))

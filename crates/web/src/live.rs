@@ -13,7 +13,7 @@ const HEARTBEAT: Duration = Duration::from_secs(5);
 
 /// Sends the household's version at once, on each change, and as a heartbeat.
 pub async fn events(visit: Visit) -> Answered {
-    visit.clone().answer(|visit| visit.read(Right::Read).map(|_| ().into_response())).await?;
+    visit.clone().answer(|visit| visit.read(Right::Member).map(|_| ().into_response())).await?;
     let mut changes = visit.service().watch();
     changes.mark_changed();
     let versions = stream::unfold((visit, changes), async |(visit, mut changes)| {
@@ -21,7 +21,7 @@ pub async fn events(visit: Visit) -> Answered {
         let (token, service) = (visit.token.clone(), visit.app.service.clone());
         // Checked each time, so that revoking a device ends its stream.
         let version = service.run(move |service| match service.data().authenticate(&token)? {
-            Some(caller) => Ok(Some(service.version(&*service.read(&caller.actor)?))),
+            Some(caller) => Ok(Some(service.version(&*service.read_as_member(&caller.actor)?))),
             None => Ok(None),
         });
         let event = Event::default().data(version.await.ok()??);

@@ -50,8 +50,7 @@ impl FromRequestParts<Arc<App>> for Visit {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
         let (headers, reads) = (&parts.headers, parts.method.is_safe());
-        let accepts =
-            |kind| headers.get(header::ACCEPT).and_then(|it| it.to_str().ok()).is_some_and(|it| it.starts_with(kind));
+        let accepts = |kind| accepts(headers, kind);
         let bearer = threshold_mcp::bearer_token(headers).map(str::to_owned);
         let by_cookie = bearer.is_none();
         let wants_json = accepts("application/json") || !by_cookie && !reads;
@@ -99,7 +98,7 @@ impl Visit {
     }
 
     pub fn read(&self, right: Right) -> Result<Arc<Snapshot>, Error> {
-        let snapshot = self.service().read(self.actor())?;
+        let snapshot = self.service().read_as_member(self.actor())?;
         self.actor().require(right, snapshot.setup())?;
         Ok(snapshot)
     }
@@ -146,6 +145,10 @@ impl Visit {
     }
 }
 
+pub fn accepts(headers: &HeaderMap, kind: &str) -> bool {
+    headers.get(header::ACCEPT).and_then(|value| value.to_str().ok()).is_some_and(|value| value.starts_with(kind))
+}
+
 /// Only a path is taken from the Referer, so this never leads to another site.
 fn back(headers: &HeaderMap) -> String {
     let referer = headers.get(header::REFERER).and_then(|value| url::Url::parse(value.to_str().ok()?).ok());
@@ -155,6 +158,10 @@ fn back(headers: &HeaderMap) -> String {
 }
 
 impl Problem {
+    pub fn as_json(self, wants_json: bool) -> Self {
+        Self { wants_json, ..self }
+    }
+
     pub fn new(status: StatusCode, message: &str) -> Self {
         Self { status, message: message.to_owned(), code: "not_allowed", wants_json: false, redirect: None }
     }

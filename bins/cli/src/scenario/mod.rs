@@ -1,4 +1,4 @@
-//! Plays a scenario through the same tools and write path as a server. Its outbox is never sent.
+//! Plays a scenario through the same tools and write path as a server. Nothing leaves the machine.
 
 mod expect;
 mod file;
@@ -35,7 +35,9 @@ pub struct Played {
 
 impl Rehearsal {
     pub fn begin(scenario: &Scenario) -> anyhow::Result<Self> {
-        let service = Service::new(Data::in_memory()?, Clock::Held(scenario.clock))?.connected(Arc::new(Connectors));
+        let service = Service::new(Data::in_memory()?, Clock::Held(scenario.clock))?
+            .connected(Arc::new(Connectors))
+            .reaching(Arc::new(threshold_connectors::Rehearsal), DEFAULT_URL);
         service.found(files::household(&scenario.household)?.1)?;
         for (person, file) in &scenario.calendars {
             let source = CalendarSource::File(std::fs::read(file).with_context(|| file.display().to_string())?);
@@ -51,6 +53,7 @@ impl Rehearsal {
     /// When the step itself is wrong, as opposed to its expectations.
     pub fn play(&mut self, step: &Step) -> anyhow::Result<Played> {
         let actor = self.actor(step)?;
+        self.service.deliver_due()?;
         let (action, reply) = if let Some(tool) = &step.call {
             let tool = paths::resolved(&tool.as_str().into(), &self.earlier)?;
             let with = paths::resolved(step.with.as_ref().unwrap_or(&json!({})), &self.earlier)?;
@@ -144,6 +147,12 @@ impl Rehearsal {
         let instant = (to.parse().or_else(|_| to.parse::<TimeOfDay>().map(|time| zone.instant(zone.date(now), time))))
             .context("\"clock\" takes an instant, or a time later today")?;
         ensure!(instant >= now, "\"{to}\" has passed; for another day, write an instant like \"{now}\"");
+        // Each timer runs at its own time, as it would on a server that stays up.
+        while let Some(due) =
+            self.service.catch_up()?.household.next_due(self.service.now()).filter(|due| *due < instant)
+        {
+            self.service.set_clock(due);
+        }
         self.service.set_clock(instant);
         Ok(())
     }

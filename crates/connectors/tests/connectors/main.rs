@@ -2,6 +2,8 @@
 
 mod caldav;
 mod feed;
+mod home;
+mod messages;
 mod radicale;
 mod server;
 

@@ -28,6 +28,10 @@ pub enum Action {
         source: String,
         note: Option<String>,
     },
+    Pause {
+        person: String,
+        until: jiff::Timestamp,
+    },
     AddEvent(NewEvent),
     /// With no `end` it keeps its length, and with no `date` its day.
     MoveEvent {
@@ -119,6 +123,20 @@ impl Draft<'_> {
                 let (source, note, by) = (source.clone(), note.clone(), self.actor_name());
                 self.set_need(id, Report { value: false, source, by, at: self.now, note, until: None });
                 Ok(step(format!("Lift the need \"{}\"", need.label), "Plans and cues allow for it", "They do not"))
+            }
+            Action::Pause { person, until } => {
+                let (setup, person) = (&self.before.setup, person.as_str().into());
+                self.begin_pause(&person, *until)?;
+                let what = format!(
+                    "Pause {}'s check-ins until {}",
+                    setup.name_of(&person),
+                    setup.moment_for(&person, *until, self.now)
+                );
+                Ok(step(
+                    what,
+                    "A missed check-in alerts the contacts",
+                    "Nobody is asked, and only a call for help alerts anyone",
+                ))
             }
             Action::AddEvent(new) => self.add_event(new),
             Action::MoveEvent { event, date, start, end } => {

@@ -9,11 +9,10 @@ pub use self::cues::CueMode;
 use crate::{
     Event, Household, Refusal, Right,
     agenda::Action,
-    clock::{TimeOfDay, plus_days, plus_minutes},
     draft::{self, Draft},
     history::Subject,
     names::{FactId, Named, NeedId, find_among, yes_or_no},
-    setup::{Condition, Lasts, Limited, Need, is_default, limits},
+    setup::{Condition, Limited, Need, is_default, limits},
 };
 
 /// Someone's word on a fact or a need.
@@ -84,10 +83,7 @@ impl Draft<'_> {
     fn report_fact(&mut self, id: &FactId, mut report: Report) -> Result<String, Refusal> {
         self.require(Right::Tick)?;
         let (zone, fact) = (&self.before.setup.zone, &self.before.setup.facts[id]);
-        report.until = fact.lasts.map(|lasts| match lasts {
-            Lasts::Today => zone.instant(plus_days(zone.date(self.now), 1), TimeOfDay::MIDNIGHT),
-            Lasts::Minutes(minutes) => plus_minutes(self.now, minutes),
-        });
+        report.until = fact.lasts.map(|lasts| lasts.end(self.now, zone));
         let summary = format!("{}: {}, according to {}.", fact.label, yes_or_no(report.value), report.source);
         self.rests_on.insert(Subject::Entry("facts".into(), id.to_string()));
         self.set_report(id, Some(report));

@@ -2,74 +2,89 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use jiff::civil::Date;
+use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 
 use super::Subject;
 use crate::{
     CueMode, Household, Proposal, Report, Run, Setup,
     agenda::{Calendar, Details, Errand, OwnEvent, Todo, Tweak},
-    names::{CueId, FactId, NeedId, RoutineId, TaskKey},
+    care::{Door, Entry, Letter, Visit, Watch},
+    names::{CueId, FactId, NeedId, PersonId, RoutineId, TaskKey},
     plan::Order,
     routines::{Crew, Progress, Rhythm, Trip, Work},
 };
 
 macro_rules! events {
-    ($($name:ident { $($key:ident: $key_type:ty)? ; $value:ty }),* $(,)?) => {
+    (final { $($(#[$doc:meta])* $final:ident { $($fields:tt)* },)* } reversible { $($name:ident { $($key:ident: $key_type:ty)? ; $value:ty },)* }) => {
         /// Part of the stored format: add variants, and never change one that has been released.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         pub enum Event {
-            Founded { setup: Arc<Setup> },
-            /// The owners and order that the plan settled on.
-            Arranged { order: Order },
-            ErrandOrdered { errand: Errand },
+            $($(#[$doc])* $final { $($fields)* },)*
             $($name { $($key: $key_type,)? before: $value, after: $value },)*
         }
 
         impl Event {
-            /// The event that takes this one back. The plan is not reversed, since it is made again.
+            /// The event that takes this one back. What was sent stays sent, and the plan is made again.
             pub(crate) fn reversed(&self) -> Option<Self> {
                 match self.clone() {
-                    Self::Founded { .. } | Self::Arranged { .. } | Self::ErrandOrdered { .. } => None,
+                    $(Self::$final { .. })|* => None,
                     $(Self::$name { $($key,)? before, after } => Some(Self::$name { $($key,)? before: after, after: before }),)*
                 }
             }
 
             pub(crate) fn is_empty(&self) -> bool {
-                match self {
-                    Self::Founded { .. } | Self::Arranged { .. } | Self::ErrandOrdered { .. } => false,
-                    // Equality of set-ups overlooks their order, and a calendar is also set when only its address is new.
-                    Self::SetupChanged { .. } | Self::CalendarSet { .. } => false,
-                    $(#[allow(unreachable_patterns)] Self::$name { before, after, .. } => before == after,)*
-                }
+                // Equality of set-ups overlooks their order, and a calendar is also set when only its address is new.
+                !matches!(self, Self::SetupChanged { .. } | Self::CalendarSet { .. })
+                    && match self {
+                        $(Self::$final { .. })|* => false,
+                        $(Self::$name { before, after, .. } => before == after,)*
+                    }
             }
         }
     };
 }
 
 events! {
-    SetupChanged { ; Arc<Setup> },
-    FactReported { fact: FactId; Option<Report> },
-    NeedReported { need: NeedId; Option<Report> },
-    CueSet { cue: CueId; CueMode },
-    RunSet { routine: RoutineId; Option<Run> },
-    RhythmSet { routine: RoutineId; Option<Rhythm> },
-    TripSet { routine: RoutineId; Trip },
-    WorkSet { task: TaskKey; Work },
-    CrewSet { task: TaskKey; Crew },
-    EstimateSet { task: TaskKey; Option<u32> },
-    NoteSet { task: TaskKey; Option<String> },
-    EarlySet { task: TaskKey; bool },
-    TimingsSet { task: TaskKey; Vec<u32> },
-    ProposalSet { proposal: String; Option<Proposal> },
-    CalendarSet { calendar: String; Option<Calendar> },
-    OwnEventSet { series: String; Option<OwnEvent> },
-    DetailsSet { series: String; Option<Details> },
-    TweakSet { event: String; Option<Tweak> },
-    TodoSet { todo: String; Option<Todo> },
-    ClashRaised { clash: String; Option<Date> },
+    final {
+        Founded { setup: Arc<Setup> },
+        /// The owners and order that the plan settled on.
+        Arranged { order: Order },
+        ErrandOrdered { errand: Errand },
+        WatchSet { person: PersonId, watch: Option<Watch> },
+        RoundEnded { round: String },
+        Logged { entry: Entry },
+        Told { letter: Letter },
+        DoorSet { door: Door },
+        Reminded { task: String, due: Timestamp },
+        ConnectorSet { name: String, connected: Option<bool> },
+        Reached { person: PersonId, by: String },
+    }
+    reversible {
+        SetupChanged { ; Arc<Setup> },
+        FactReported { fact: FactId; Option<Report> },
+        NeedReported { need: NeedId; Option<Report> },
+        CueSet { cue: CueId; CueMode },
+        RunSet { routine: RoutineId; Option<Run> },
+        RhythmSet { routine: RoutineId; Option<Rhythm> },
+        TripSet { routine: RoutineId; Trip },
+        WorkSet { task: TaskKey; Work },
+        CrewSet { task: TaskKey; Crew },
+        EstimateSet { task: TaskKey; Option<u32> },
+        NoteSet { task: TaskKey; Option<String> },
+        EarlySet { task: TaskKey; bool },
+        TimingsSet { task: TaskKey; Vec<u32> },
+        ProposalSet { proposal: String; Option<Proposal> },
+        CalendarSet { calendar: String; Option<Calendar> },
+        OwnEventSet { series: String; Option<OwnEvent> },
+        DetailsSet { series: String; Option<Details> },
+        TweakSet { event: String; Option<Tweak> },
+        TodoSet { todo: String; Option<Todo> },
+        ClashRaised { clash: String; Option<Date> },
+        VisitSet { visit: String; Option<Visit> },
+    }
 }
 
 impl Event {
@@ -88,8 +103,6 @@ impl Event {
 
     pub(super) fn touches(&self) -> Vec<Subject> {
         vec![match self {
-            Self::Founded { .. } | Self::Arranged { .. } | Self::RhythmSet { .. } => return Vec::new(),
-            Self::ErrandOrdered { .. } | Self::ClashRaised { .. } => return Vec::new(),
             Self::SetupChanged { before, after } => {
                 let entries = before.differences(after).into_iter().map(|it| Subject::Entry(it.section.into(), it.id));
                 return entries.chain([Subject::Setup]).collect();
@@ -110,6 +123,8 @@ impl Event {
             Self::OwnEventSet { series, .. } | Self::DetailsSet { series, .. } => Subject::Series(series.clone()),
             Self::TweakSet { event, .. } => Subject::Occurrence(event.clone()),
             Self::TodoSet { todo, .. } => Subject::Todo(todo.clone()),
+            Self::VisitSet { visit, .. } => Subject::Visit(visit.clone()),
+            _ => return Vec::new(),
         }]
     }
 }
@@ -144,7 +159,13 @@ impl Household {
             Event::TweakSet { event, after, .. } => put(&mut self.agenda.tweaks, event, after),
             Event::TodoSet { todo, after, .. } => put(&mut self.agenda.todos, todo, after),
             Event::ClashRaised { clash, after, .. } => put(&mut self.agenda.raised, clash, after),
-            Event::ErrandOrdered { .. } => {}
+            Event::VisitSet { visit, after, .. } => put(&mut self.care.visits, visit, after),
+            Event::WatchSet { person, watch } => put(&mut self.care.watches, person, watch),
+            Event::DoorSet { door } => self.care.door = door,
+            Event::Reminded { task, due } => put(&mut self.care.reminded, task, Some(due)),
+            Event::ConnectorSet { name, connected } => put(&mut self.care.connectors, name, connected),
+            Event::Reached { person, by } => put(&mut self.care.reached, person, Some(by)),
+            Event::ErrandOrdered { .. } | Event::RoundEnded { .. } | Event::Logged { .. } | Event::Told { .. } => {}
         }
     }
 

@@ -34,7 +34,10 @@ pub struct Change {
     /// The revision of the change that it undid.
     #[serde(default, skip_serializing_if = "is_default")]
     pub undoes: Option<u64>,
-    /// Its summary may name an adult's appointment. See [`Change::withhold`].
+    /// A step that did not count: the revision is the one before it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_quiet: bool,
+    /// Its summary may name an adult's appointment, or someone's health. See [`Change::withhold`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) is_private: bool,
 }
@@ -62,6 +65,7 @@ pub(crate) enum Subject {
     Series(String),
     Occurrence(String),
     Todo(String),
+    Visit(String),
 }
 
 impl Change {
@@ -80,10 +84,10 @@ impl Change {
         }
     }
 
-    /// Hides the summary from a reader who may not see the agenda.
+    /// Hides the summary from a reader who is not an adult of the household.
     pub fn withhold(&mut self, reader: &Actor, setup: &Setup) {
         if self.is_private && !reader.may(Right::Draft, setup) && self.actor.as_ref() != Some(reader) {
-            self.summary = "The agenda changed.".to_owned();
+            self.summary = "Something changed that only adults see.".to_owned();
         }
     }
 
@@ -108,9 +112,9 @@ impl Change {
 
 /// The changes that still count, oldest first: a change and its undo cancel out.
 fn standing(changes: &[Change]) -> Vec<&Change> {
-    let first = changes.first().map_or(0, |change| change.revision);
+    let first = changes.iter().find(|change| !change.is_quiet).map_or(0, |change| change.revision);
     let (mut cancelled, mut standing) = (Vec::new(), Vec::new());
-    for change in changes.iter().rev() {
+    for change in changes.iter().rev().filter(|change| !change.is_quiet) {
         match change.undoes {
             _ if cancelled.contains(&change.revision) => {}
             Some(undone) if undone >= first => cancelled.push(undone),

@@ -40,7 +40,12 @@ impl Change {
 
 impl Draft<'_> {
     pub fn undo(&mut self, change: &Change, later: &[Change]) -> Result<String, Refusal> {
-        if !later.iter().map(|other| other.revision).eq(change.revision + 1..=self.before.revision) {
+        if !later
+            .iter()
+            .filter(|other| !other.is_quiet)
+            .map(|other| other.revision)
+            .eq(change.revision + 1..=self.before.revision)
+        {
             return Err(Refusal::CannotUndo("too much has happened since; make a new change".to_owned()));
         }
         self.require(change.check_undo(later)?)?;

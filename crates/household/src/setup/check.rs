@@ -27,6 +27,11 @@ impl Setup {
         }
         check.section("people", "name", &mut self.people, |check, _, person| {
             check.each("minds", &mut person.minds, Check::resident);
+            check.channels(&mut person.notify);
+            check.at_most("on_duty", person.on_duty.len(), limits::CHOICES);
+            if person.on_duty.iter().any(|hours| hours.from == hours.to) {
+                check.fault("on_duty", "these hours end when they begin; leave them out to be on duty always");
+            }
             check.picture(person.picture.as_deref());
             check.at_most("away", person.away.len(), limits::TIMES_AWAY);
             if person.away.iter().any(|away| away.from == away.to) {
@@ -39,13 +44,16 @@ impl Setup {
                 check.fault("label", format!("a fact is called \"{id}\" too; rename one of them"));
             }
         });
-        check.section("facts", "label", &mut self.facts, |_, _, _| {});
+        check.section("facts", "label", &mut self.facts, |check, _, fact| {
+            check.entity("sensor", fact.sensor.as_deref().filter(|sensor| *sensor != super::WEATHER));
+        });
         check.section("routes", "label", &mut self.routes, |check, _, route| {
             check.within("minutes", Some(route.minutes), 0..=limits::MINUTES);
             check.meets(&mut route.meets, Limited::Routes);
             check.keys("when", &mut route.when, |known, name| id_in("fact", name, &known.facts));
         });
         check.section("cues", "label", &mut self.cues, |check, _, cue| {
+            check.entity("entity", cue.entity.as_deref());
             check.meets(&mut cue.meets, Limited::Cues);
             check.each("room", cue.room.as_mut_slice(), |known, name| id_in("room", name, &known.rooms));
         });
@@ -81,6 +89,9 @@ impl Setup {
         {
             check.fault("routines", excess);
         }
+        check.keys("checkins", &mut self.checkins, Check::resident);
+        check.section("checkins", "at", &mut self.checkins, |check, person, check_in| check.check_in(person, check_in));
+        self.emergency_number.iter().for_each(|number| check.text("emergency_number", number));
         if check.faults.0.is_empty() { Ok(self) } else { Err(check.faults) }
     }
 }
@@ -218,7 +229,8 @@ impl Check<'_> {
 
     /// Checked first, so that the work of the other checks is bounded.
     fn sizes(&mut self) {
-        let Setup { people, needs, facts, routes, cues, rooms, places, cars, holidays, routines, .. } = self.known;
+        let Setup { people, needs, facts, routes, cues, rooms, places, cars, holidays, routines, checkins, .. } =
+            self.known;
         for (section, count) in [
             ("people", people.len()),
             ("needs", needs.len()),
@@ -228,6 +240,7 @@ impl Check<'_> {
             ("rooms", rooms.len()),
             ("places", places.len()),
             ("cars", cars.len()),
+            ("checkins", checkins.len()),
             ("holidays", holidays.len()),
             ("routines", routines.len()),
         ] {

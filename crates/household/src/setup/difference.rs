@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::Setup;
 use crate::names::{listed, yes_or_no};
 
-const SECTIONS: [(&str, &str); 10] = [
+const SECTIONS: [(&str, &str); 11] = [
     ("people", "person"),
     ("needs", "need"),
     ("facts", "fact"),
@@ -18,6 +18,7 @@ const SECTIONS: [(&str, &str); 10] = [
     ("cars", "car"),
     ("holidays", "holiday"),
     ("routines", "routine"),
+    ("checkins", "check-in for"),
 ];
 
 /// One entry that was added, removed or changed.
@@ -48,7 +49,7 @@ impl Setup {
             let (old, new) = (table(&old[section]), table(&new[section]));
             compare(what, "", &old, &new, &mut |id, text| add(section, id, text));
             for (id, routine) in new.iter().filter(|(id, _)| section == "routines" && old.contains_key(*id)) {
-                let place = format!(" in {}", label(routine));
+                let place = format!(" in {}", label(routine, id));
                 compare("task", &place, &tasks(&old[id]), &tasks(routine), &mut |_, text| add(section, id, text));
             }
         }
@@ -60,7 +61,7 @@ type Table = Map<String, Value>;
 
 fn compare(what: &str, place: &str, old: &Table, new: &Table, add: &mut dyn FnMut(&str, String)) {
     for (id, entry) in new {
-        let name = label(entry);
+        let name = label(entry, id);
         match old.get(id).map(|old| changed_settings(old, entry)) {
             None => add(id, format!("New {what} \"{name}\"{place}")),
             Some(Some(settings)) => add(id, format!("The {what} \"{name}\"{place}: {settings}")),
@@ -68,7 +69,7 @@ fn compare(what: &str, place: &str, old: &Table, new: &Table, add: &mut dyn FnMu
         }
     }
     for (id, entry) in old.iter().filter(|(id, _)| !new.contains_key(*id)) {
-        add(id, format!("The {what} \"{}\"{place} is removed", label(entry)));
+        add(id, format!("The {what} \"{}\"{place} is removed", label(entry, id)));
     }
     let in_both =
         |one: &Table, other: &Table| one.keys().filter(|id| other.contains_key(*id)).cloned().collect::<Vec<_>>();
@@ -112,6 +113,6 @@ fn tasks(routine: &Value) -> Table {
     tasks.map(|task| (shown(task.get("id")), task.clone())).collect()
 }
 
-fn label(entry: &Value) -> String {
-    shown(["label", "title", "name"].iter().find_map(|key| entry.get(key)))
+fn label(entry: &Value, id: &str) -> String {
+    ["label", "title", "name"].iter().find_map(|key| entry[key].as_str()).unwrap_or(id).to_owned()
 }

@@ -12,13 +12,14 @@ use super::{Faults, Routine, Setup, limits};
 use crate::names::{shorten, suggest};
 
 /// Tables whose keys are the household's own ids, so their letter case is kept.
-const KEYED_BY_ID: [&str; 14] = [
+const KEYED_BY_ID: [&str; 15] = [
     "people",
     "needs",
     "facts",
     "routes",
     "cues",
     "rooms",
+    "checkins",
     "places",
     "cars",
     "minutes_to",

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::{Condition, Lasts};
 use crate::{
-    clock::{Day, Unreadable, Weekday},
+    clock::{Day, TimeOfDay, Unreadable, Weekday},
     names::{PersonId, RoomId, minutes as in_words, shorten},
 };
 
@@ -37,6 +37,22 @@ pub fn weekdays<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Weekday>, D::
     days.sort();
     days.dedup();
     Ok(days)
+}
+
+pub fn times<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<TimeOfDay>, D::Error> {
+    let mut times = items(input, &[',', ';'])?
+        .iter()
+        .map(|item| item.parse())
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(Error::custom)?;
+    times.sort();
+    times.dedup();
+    Ok(times)
+}
+
+/// A phone number is often typed with no quotation marks.
+pub fn some_text<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
+    Ok(Some(text_of(&Value::deserialize(input)?)))
 }
 
 pub fn dates<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Day>, D::Error> {

@@ -2,9 +2,11 @@
 
 mod check;
 mod check_routine;
+mod checkin;
 mod difference;
 mod fault;
 mod file;
+mod hours;
 mod lenient;
 mod places;
 mod routine;
@@ -13,7 +15,9 @@ use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::hours::spans;
 pub use self::{
+    checkin::{Channel, CheckIn, STORED},
     difference::Difference,
     fault::{Fault, Faults},
     places::{Car, Place},
@@ -46,11 +50,17 @@ pub mod limits {
     /// Of captured tasks.
     pub const TODOS: usize = 200;
     pub const PROPOSALS: usize = 20;
+    /// For one person.
+    pub const CHANNELS: usize = 10;
+    pub const VISITS: usize = 100;
     pub const ID_CHARS: usize = 64;
     pub const LABEL_CHARS: usize = 120;
     pub const NOTE_CHARS: usize = 500;
     pub const MINUTES: u32 = 720;
 }
+
+/// The sensor that is the forecast of rain.
+pub const WEATHER: &str = "weather";
 
 /// Facts, and the value that each must have.
 pub type Condition = IndexMap<FactId, bool>;
@@ -66,6 +76,9 @@ pub struct Setup {
     /// What assistants should bear in mind, in the family's own words.
     #[serde(default, deserialize_with = "lenient::sentences", skip_serializing_if = "is_default")]
     pub preferences: Vec<String>,
+    /// Shown after a call for help. Threshold never dials it.
+    #[serde(default, deserialize_with = "lenient::some_text", skip_serializing_if = "is_default")]
+    pub emergency_number: Option<String>,
     pub people: IndexMap<PersonId, Person>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub needs: IndexMap<NeedId, Need>,
@@ -85,6 +98,8 @@ pub struct Setup {
     pub holidays: IndexMap<HolidayId, Holiday>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub routines: IndexMap<RoutineId, Routine>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub checkins: IndexMap<PersonId, CheckIn>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -105,6 +120,15 @@ pub struct Person {
     /// The children they can look after. A child whom anyone minds is never left at home alone.
     #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
     pub minds: Vec<PersonId>,
+    /// For someone who lives elsewhere.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub zone: Option<Zone>,
+    /// A message goes by all of these at once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notify: Vec<Channel>,
+    /// When the ladder may come to them, on their own clock. Always when empty.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on_duty: Vec<Away>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,7 +140,7 @@ pub enum Role {
     Contact,
 }
 
-/// A time when a person can do no task. It runs past midnight when `to` is before `from`.
+/// Hours of the week: when a person is away, or on duty. They run past midnight when `to` is before `from`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Away {
@@ -160,6 +184,12 @@ pub struct Fact {
     /// How long a report holds. Until the next report when absent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lasts: Option<Lasts>,
+    /// A Home Assistant entity that reports it, or [`WEATHER`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sensor: Option<String>,
+    /// The fact is true when the sensor is off.
+    #[serde(default, deserialize_with = "lenient::yes_or_no", skip_serializing_if = "is_default")]
+    pub sensor_inverted: bool,
 }
 
 /// Written "today", "90 minutes" or "2 hours".
@@ -188,6 +218,9 @@ pub struct Cue {
     pub label: String,
     #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
     pub meets: Vec<NeedId>,
+    /// The Home Assistant light that it switches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub entity: Option<String>,
     /// Where the floor plan shows it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub room: Option<RoomId>,
@@ -250,13 +283,7 @@ impl Setup {
 
     /// [`Setup::time`], with the day when that is not the day of `now`.
     pub fn moment(&self, instant: Timestamp, now: Timestamp) -> String {
-        let (date, time) = (self.zone.date(instant), self.time(instant));
-        match date.duration_since(self.zone.date(now)).as_hours() / 24 {
-            0 => time,
-            1 => format!("{time} tomorrow"),
-            -1 => format!("{time} yesterday"),
-            _ => format!("{time} on {}", date.strftime("%A %-d %B")),
-        }
+        self.zone.moment(instant, now, self.clock)
     }
 }
 

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::{Person, Role, Setup, is_default, lenient};
 use crate::{
     agenda::Span,
-    clock::{Weekday, plus_days},
     names::{PersonId, PlaceId, RoutineId},
 };
 
@@ -49,16 +48,6 @@ impl Setup {
 
     /// A person's usual times away that touch a span.
     pub(crate) fn times_away<'a>(&'a self, person: &'a Person, window: Span) -> impl Iterator<Item = Span> + 'a {
-        let (zone, last) = (&self.zone, self.zone.date(window.end));
-        let dates = std::iter::successors(Some(plus_days(zone.date(window.start), -1)), |date| date.tomorrow().ok());
-        let times = dates.take_while(move |date| *date <= last).flat_map(move |date| {
-            let today =
-                person.away.iter().filter(move |away| away.days.is_empty() || away.days.contains(&Weekday::of(date)));
-            today.map(move |away| Span {
-                start: zone.instant(date, away.from),
-                end: zone.instant(plus_days(date, away.to < away.from), away.to),
-            })
-        });
-        times.filter(move |span| span.overlaps(window))
+        super::spans(&person.away, &self.zone, window)
     }
 }

@@ -38,6 +38,9 @@ pub struct Routine {
     pub days_off: Vec<Day>,
     #[serde(default, deserialize_with = "lenient::yes_or_no", skip_serializing_if = "is_default")]
     pub skip_holidays: bool,
+    /// Nobody is told when it is nearly time to leave, or that a task is overdue.
+    #[serde(default, deserialize_with = "lenient::yes_or_no", skip_serializing_if = "is_default")]
+    pub no_reminders: bool,
     /// When it closes with its open tasks missed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub closes: Option<TimeOfDay>,

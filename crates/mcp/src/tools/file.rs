@@ -59,8 +59,10 @@ pub struct Previewed {
 impl Reads for PreviewHousehold {
     type Output = Previewed;
 
-    fn read(self, _: &Context<'_>, snapshot: &Snapshot) -> Result<Previewed, Error> {
-        let differences = snapshot.setup().differences(&Setup::from_file(&self.file).map_err(Refusal::from)?);
+    fn read(self, context: &Context<'_>, snapshot: &Snapshot) -> Result<Previewed, Error> {
+        let differences = snapshot
+            .setup()
+            .differences(&context.service.as_stored(Setup::from_file(&self.file).map_err(Refusal::from)?)?);
         Ok(Previewed {
             revision: snapshot.household.revision(),
             changes: differences.into_iter().map(|it| it.text).collect(),

@@ -2,6 +2,7 @@
 
 mod actions;
 pub mod agenda;
+pub mod care;
 pub mod departure;
 pub mod file;
 pub mod reading;

@@ -35,6 +35,8 @@ pub struct RoutineSpec {
     days_off: Option<Vec<String>>,
     /// Does not start during the household's holidays.
     skip_holidays: Option<bool>,
+    /// Sends no reminder to leave, and no notice of an overdue task.
+    no_reminders: Option<bool>,
     /// When it closes with its open tasks missed.
     closes: Option<String>,
     /// On how many days it stays open.
@@ -92,11 +94,12 @@ struct TaskSpec {
 }
 
 /// The file's `any_of` has another name here, because `anyOf` is a schema keyword that upsets some clients.
-const SPELLINGS: [(&str, &str); 9] = [
+const SPELLINGS: [(&str, &str); 10] = [
     ("everyDays", "every_days"),
     ("everyMonths", "every_months"),
     ("daysOff", "days_off"),
     ("skipHolidays", "skip_holidays"),
+    ("noReminders", "no_reminders"),
     ("openDays", "open_days"),
     ("candidates", "any_of"),
     ("minutesFor", "minutes_for"),

@@ -57,12 +57,19 @@ impl Changed {
             snapshot.household.todos().into_iter().filter(|(id, _)| receipt.change.captured().any(|new| new == *id));
         let tasks = Some(captured.map(|(id, todo)| TodoView::new(id, todo)).collect::<Vec<_>>())
             .filter(|tasks| !tasks.is_empty());
+        // A contact sees no plan, and a call for help does not wait for one.
+        let plan = (!receipt.change.is_about_care() && context.actor.may(Right::Read, setup))
+            .then(|| PlanView::of(snapshot))
+            .flatten();
         let said = [
             replay.then(|| "This was done before.".to_owned()),
             Some(receipt.change.summary.clone()),
             proposal.as_ref().filter(|it| !it.warnings.is_empty()).map(|it| it.warnings.join(" ")),
             proposal.as_ref().map(|it| format!("An adult can answer proposal {} at {}", it.id, it.link)),
-            snapshot.plan().filter(|_| proposal.is_none() && tasks.is_none()).map(|plan| plan.summary(setup)),
+            plan.as_ref()
+                .and_then(|_| snapshot.plan())
+                .filter(|_| proposal.is_none() && tasks.is_none())
+                .map(|plan| plan.summary(setup)),
         ];
         Self {
             revision: snapshot.household.revision(),
@@ -71,7 +78,7 @@ impl Changed {
             replay: *replay,
             proposal,
             tasks,
-            plan: PlanView::of(snapshot),
+            plan,
         }
     }
 }

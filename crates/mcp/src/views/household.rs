@@ -142,6 +142,7 @@ impl HouseholdView {
         let said = [snapshot.plan().map_or_else(|| idle(snapshot), |plan| plan.summary(setup))]
             .into_iter()
             .chain(unusual.map(|(_, fact)| format!("{}: {}.", fact.label, yes_or_no(!fact.value))))
+            .chain(home.statuses(context.actor, snapshot.now).into_iter().map(|status| status.text))
             .chain(raised.map(|clash| format!("New clash on {}: {}", setup.day(clash.at), clash.text)))
             .chain(proposals.iter().map(|proposal| proposal.text().to_owned()));
         Ok(Self {

@@ -1,6 +1,7 @@
 //! Results as they go over the wire. An absent value is left out, never null.
 
 mod agenda;
+mod care;
 mod changed;
 mod household;
 mod plan;
@@ -9,6 +10,7 @@ use threshold_service::Snapshot;
 
 pub use self::{
     agenda::{AgendaView, ClashView, StepView},
+    care::{CheckInsView, DayView},
     changed::{Changed, ReceiptView},
     household::{HouseholdView, RoutineView},
     plan::{PlanView, remedy_call},

@@ -11,7 +11,7 @@ use threshold_service::{Error, Snapshot};
 use super::{
     Listed,
     fields::Field,
-    inputs::{Input, Source, text},
+    inputs::{CHANNELS, Input, Source, text},
     place::{Address, Place, entries, label},
 };
 use crate::{
@@ -94,7 +94,10 @@ pub async fn submit(visit: Visit, Path(address): Path<Address>, mut form: Posted
         {
             // A new routine opens at once, since it has no tasks yet.
             let opens = saved.own_routine().filter(|_| place.own_routine().is_none());
-            let next = opens.map_or_else(|| place.list_link(), |routine| format!("/settings/routines/{routine}"));
+            let next = opens.map_or_else(
+                || if place.section.key == "checkins" { "/care".to_owned() } else { place.list_link() },
+                |routine| format!("/settings/routines/{routine}"),
+            );
             let action = format!(
                 "settings/{}/{}.{}",
                 place.section.key,
@@ -154,6 +157,11 @@ fn page(place: &Place, form: &Posted, snapshot: &Snapshot, preview: Option<Previ
         .as_ref()
         .and_then(|id| siblings.get(id))
         .map_or_else(|| format!("A new {}", place.section.noun), label);
+    let heading = if heading.is_empty() {
+        format!("{}'s check-in", setup.name_of(&place.id.as_deref().unwrap_or_default().into()))
+    } else {
+        heading
+    };
     let other_tasks = entries(&siblings.into()).into_iter().filter(|(id, _)| Some(id) != place.id.as_ref()).collect();
     let routine =
         place.own_routine().filter(|_| place.routine.is_none()).and_then(|id| setup.routines.get_key_value(id));
@@ -177,7 +185,7 @@ impl Preview {
     fn new(place: &Place, setup: &Setup, snapshot: &Snapshot) -> Option<Self> {
         let (id, routine) = match place.own_routine() {
             Some(id) => setup.routines.get_key_value(id)?,
-            None if place.section.key == "routines" => return None,
+            None if ["routines", "checkins"].contains(&place.section.key) => return None,
             None => {
                 setup.routines.iter().find(|(id, _)| snapshot.household.run(id).is_some()).or(setup.routines.first())?
             }

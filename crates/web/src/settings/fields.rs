@@ -65,12 +65,20 @@ pub const SECTIONS: &[Section] = &[
                 "",
             ),
         ],
-        rare: &[field(
-            "preferences",
-            "Preferences",
-            Input::List(';'),
-            "For assistants to bear in mind, with semicolons between them.",
-        )],
+        rare: &[
+            field(
+                "emergency_number",
+                "Emergency number",
+                Input::Text,
+                "Shown after a call for help. Threshold never dials it.",
+            ),
+            field(
+                "preferences",
+                "Preferences",
+                Input::List(';'),
+                "For assistants to bear in mind, with semicolons between them.",
+            ),
+        ],
     },
     Section {
         key: "routines",
@@ -99,6 +107,12 @@ pub const SECTIONS: &[Section] = &[
             field("from", "First day", Input::Date, ""),
             field("until", "Last day", Input::Date, ""),
             field("days_off", "Days off", Input::List(';'), "Dates such as 2027-05-03, with semicolons between them."),
+            field(
+                "no_reminders",
+                "Send no reminders",
+                Input::Flag,
+                "Otherwise those with a channel hear five minutes before they must leave.",
+            ),
             field(
                 "closes",
                 "Closes at",
@@ -157,16 +171,29 @@ pub const SECTIONS: &[Section] = &[
                 Input::One(Source::Fixed(&[
                     ("adult", "Adult"),
                     ("child", "Child"),
-                    ("contact", "Contact: sees no plans"),
+                    ("contact", "Contact: gets alerts, and sees nothing else"),
                 ])),
                 "",
             ),
             PICTURE,
+            field(
+                "notify",
+                "Channel",
+                Input::Channels,
+                "A message goes by every channel. A secret address is stored encrypted, and shown by a name. Save to get another row.",
+            ),
             field("drives", "Can drive", Input::Flag, ""),
             field("minds", "Can mind", Input::Many(PEOPLE), "A child whom anyone minds is never left at home alone."),
         ],
         rare: &[
-            field("away", "Times away", Input::Away, "No task is planned for them then. Save to get another row."),
+            field("away", "Time away", Input::Hours, "No task is planned for them then. Save to get another row."),
+            field(
+                "on_duty",
+                "On duty for alerts",
+                Input::Hours,
+                "Always, when empty. A call for help reaches them at any time.",
+            ),
+            field("zone", "Their own time zone", Input::Zone, "For someone who lives elsewhere."),
             WORDS,
         ],
     },
@@ -224,7 +251,15 @@ pub const SECTIONS: &[Section] = &[
             ),
             WORDS,
         ],
-        rare: &[],
+        rare: &[
+            field(
+                "sensor",
+                "Sensor",
+                Input::Text,
+                "A Home Assistant entity, or \"weather\" for rain. A person's report outranks it.",
+            ),
+            field("sensor_inverted", "It holds when the sensor is off", Input::Flag, ""),
+        ],
     },
     Section {
         key: "cues",
@@ -235,8 +270,36 @@ pub const SECTIONS: &[Section] = &[
             LABEL,
             field("meets", "Meets these needs", Input::Many(Source::Needs("cues")), ""),
             field("room", "Room", Input::One(ROOMS), ""),
+            field("entity", "Home Assistant light", Input::Text, "Such as light.hallway."),
         ],
         rare: &[WORDS],
+    },
+    Section {
+        key: "checkins",
+        heading: "Check-ins",
+        noun: "check-in",
+        about: "Someone is asked how they are, and contacts are alerted if they do not answer. This is no emergency service.",
+        fields: &[
+            field(
+                "at",
+                "Asked at",
+                Input::List(','),
+                "On their own clock, such as 9:00, or 9:00, 20:00 for an evening check-in too.",
+            ),
+            field(
+                "contacts",
+                "Who is alerted, in this order",
+                Input::Ranked(Source::Everyone),
+                "Each needs a channel, under People.",
+            ),
+            field("tell_when_fine", "Also tell these when all is well", Input::Many(Source::Everyone), ""),
+        ],
+        rare: &[
+            field("grace_minutes", "Minutes before asking again", Input::Number, "30 when empty."),
+            field("ask_again_minutes", "Minutes from then to the first alert", Input::Number, "10 when empty."),
+            field("next_contact_minutes", "Minutes between contacts", Input::Number, "20 when empty."),
+            field("follow_up_minutes", "Minutes that \"I'm on it\" holds the alert", Input::Number, "30 when empty."),
+        ],
     },
     Section {
         key: "places",

@@ -34,11 +34,13 @@ pub async fn review(visit: Visit, parts: Multipart) -> Answered {
     let (form, file) = Posted::with_file(parts).await?;
     let bytes =
         if file.is_empty() { form.0.into_iter().flat_map(|(_, text)| text.into_bytes()).collect() } else { file };
-    let job = move |_: &Visit, snapshot: &Snapshot| {
+    let job = move |visit: &Visit, snapshot: &Snapshot| {
         let text = String::from_utf8(bytes)
             .map_err(|_| Refusal::Invalid("that file is not UTF-8 text; save it as UTF-8".to_owned()))?;
         Ok(match Setup::from_file(&text) {
-            Ok(setup) => page(snapshot, text, Some(snapshot.setup().differences(&setup)), Vec::new()),
+            Ok(setup) => {
+                page(snapshot, text, Some(snapshot.setup().differences(&visit.service().as_stored(setup)?)), Vec::new())
+            }
             Err(faults) => page(snapshot, text, None, faults.0.iter().map(ToString::to_string).collect()),
         })
     };

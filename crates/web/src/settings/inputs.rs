@@ -27,8 +27,24 @@ pub enum Input {
     Condition(Source),
     /// A number for each choice.
     Amounts(Source),
-    Away,
+    /// Some of the choices, in order.
+    Ranked(Source),
+    /// Rows of a start, an end and days of the week.
+    Hours,
+    /// Rows of a kind of channel and an address.
+    Channels,
 }
+
+pub const CHANNELS: [(&str, &str); 8] = [
+    ("ntfy", "ntfy topic's address"),
+    ("email", "Email"),
+    ("sms", "Text"),
+    ("call", "Phone call"),
+    ("webhook", "Webhook"),
+    ("home_assistant", "Home Assistant notify entity"),
+    ("speaker", "Home Assistant speaker"),
+    ("push", "Installed page (added from that device)"),
+];
 
 /// Where a control's choices come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,11 +91,19 @@ impl Field {
         match self.input {
             Input::Time => add(key.to_owned(), time(value)),
             Input::List(separator) => add(key.to_owned(), items(value).join(&format!("{separator} "))),
-            Input::Many(_) => items(value).into_iter().for_each(|item| add(key.to_owned(), item)),
+            Input::Many(_) | Input::Ranked(_) => items(value).into_iter().for_each(|item| add(key.to_owned(), item)),
             Input::Condition(_) | Input::Amounts(_) => {
                 value.as_object().into_iter().flatten().for_each(|(id, value)| add(format!("{key}.{id}"), text(value)));
             }
-            Input::Away => {
+            Input::Channels => {
+                for (row, (kind, address)) in
+                    value.as_array().into_iter().flatten().filter_map(Value::as_object).flatten().enumerate()
+                {
+                    add(format!("{key}.{row}.kind"), kind.clone());
+                    add(format!("{key}.{row}.to"), text(address));
+                }
+            }
+            Input::Hours => {
                 for (row, away) in value.as_array().into_iter().flatten().enumerate() {
                     ["from", "to"].iter().for_each(|end| add(format!("{key}.{row}.{end}"), time(&away[end])));
                     items(&away["days"]).into_iter().for_each(|day| add(format!("{key}.{row}.days"), day));
@@ -93,7 +117,7 @@ impl Field {
     pub fn read(&self, form: &Posted) -> Value {
         let key = self.key;
         let value = match self.input {
-            Input::Many(_) => form.all(key).collect(),
+            Input::Many(_) | Input::Ranked(_) => form.all(key).collect(),
             Input::Condition(_) | Input::Amounts(_) => {
                 let sent = form.0.iter().filter(|(_, value)| !value.trim().is_empty()).filter_map(|(name, value)| {
                     let id = name.strip_prefix(key)?.strip_prefix('.')?;
@@ -101,7 +125,11 @@ impl Field {
                 });
                 Value::Object(sent.collect::<Map<_, _>>())
             }
-            Input::Away => (0..self.away_rows(form) - 1)
+            Input::Channels => {
+                let rows = (0..self.rows(form)).map(|row| ["kind", "to"].map(|part| form.get(&format!("{key}.{row}.{part}"))));
+                rows.filter(|[_, to]| !to.is_empty()).map(|[kind, to]| json!({ kind: to })).collect()
+            }
+            Input::Hours => (0..self.rows(form) - 1)
                 .map(|row| {
                     let name = |part| format!("{key}.{row}.{part}");
                     json!({ "from": form.get(&name("from")), "to": form.get(&name("to")), "days": form.all(&name("days")).collect::<Vec<_>>() })
@@ -117,14 +145,18 @@ impl Field {
     pub fn same(&self, one: &Posted, other: &Posted) -> bool {
         let sorted = |form| {
             let mut value = self.read(form);
-            value.as_array_mut().into_iter().for_each(|items| items.sort_by_key(Value::to_string));
+            value
+                .as_array_mut()
+                .into_iter()
+                .filter(|_| matches!(self.input, Input::Many(_)))
+                .for_each(|items| items.sort_by_key(Value::to_string));
             value
         };
         sorted(one) == sorted(other)
     }
 
     /// The rows that are in use, and a blank one.
-    pub fn away_rows(&self, form: &Posted) -> usize {
+    pub fn rows(&self, form: &Posted) -> usize {
         let used =
             |row: &usize| ["from", "to"].iter().any(|end| !form.get(&format!("{}.{row}.{end}", self.key)).is_empty());
         (0..=limits::CHOICES).rfind(used).map_or(1, |last| last + 2)

@@ -67,6 +67,7 @@ fn listed(section: &Section, setup: &Setup) -> Vec<Listed> {
         "routines" => format!("{} tasks, starts {}", setup.routines[id].tasks.len(), setup.routines[id].rhythm(setup)),
         "routes" => format!("{} min", setup.routes[id].minutes),
         "places" => format!("{} min", setup.places[id].minutes),
+        "checkins" => format!("Alerts {}", setup.names_of(&setup.checkins[id].contacts)),
         "rooms" => setup.rooms[id].capacity.map(|capacity| format!("{capacity} at a time")).unwrap_or_default(),
         "holidays" => format!("From {}", setup.holidays[id].from),
         _ => String::new(),
@@ -74,6 +75,10 @@ fn listed(section: &Section, setup: &Setup) -> Vec<Listed> {
     let entries = place::entries(&setup.to_value()[section.key]);
     entries
         .into_iter()
-        .map(|(id, label)| Listed { link: format!("/settings/{}/{id}", section.key), remark: remark(&id), label })
+        .map(|(id, label)| Listed {
+            link: format!("/settings/{}/{id}", section.key),
+            remark: remark(&id),
+            label: if label.is_empty() { setup.name_of(&id.as_str().into()).to_owned() } else { label },
+        })
         .collect()
 }

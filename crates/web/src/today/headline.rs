@@ -62,6 +62,9 @@ impl Headline {
                 .map(|it| ("/week".to_owned(), format!("New clash on {}: {}", view.setup().day(it.at), it.text)));
             headline.requests = raised.take(2).chain(proposals.take(3)).collect();
         }
+        let statuses = view.snapshot.household.statuses(view.visit.actor(), view.snapshot.now);
+        let alarms = statuses.into_iter().filter(|status| status.state.is_alarm() && person.is_none());
+        headline.requests.splice(..0, alarms.map(|status| ("/care".to_owned(), status.text)));
         headline
     }
 

@@ -23,6 +23,7 @@ use self::{
     timeline::Timeline,
 };
 use crate::{
+    care,
     history::Receipts,
     layout::Page,
     visit::{Answered, Visit},
@@ -96,13 +97,17 @@ struct TaskPage {
 pub async fn home(visit: Visit) -> Answered {
     let page = |visit: &Visit, snapshot: &Snapshot| {
         let (view, actor) = (View { visit, snapshot }, visit.actor());
-        match snapshot.setup().people.get(&actor.member).map(|person| person.role) {
-            _ if actor.kind == Kind::Shared => Ok(view.wall()),
+        let setup = snapshot.setup();
+        match setup.people.get(&actor.member).map(|person| person.role) {
+            _ if actor.kind == Kind::Shared => visit.read(Right::Read).map(|_| view.wall()),
+            _ if setup.checkins.contains_key(&actor.member) => care::own_page(visit, snapshot),
+            Some(Role::Contact) => care::family_page(visit, snapshot, None),
+            _ if setup.routines.is_empty() && !setup.checkins.is_empty() => care::family_page(visit, snapshot, None),
             Some(Role::Child) => view.personal(&actor.member),
             _ => view.full(),
         }
     };
-    visit.show(Right::Read, page).await
+    visit.show(Right::Member, page).await
 }
 
 pub async fn full(visit: Visit) -> Answered {

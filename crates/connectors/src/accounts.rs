@@ -1,0 +1,178 @@
+//! Turns a family's stored settings into what each connector takes.
+
+use threshold_household::care::Activity;
+use threshold_service::{Failure, Settings, Vault};
+
+use crate::{
+    home::{home_assistant::Hub, ring},
+    messages::{push, smtp, twilio, webhook},
+};
+
+/// A Ring app with its tokens, which it renews in the vault.
+pub struct Ring<'a> {
+    pub app: ring::App,
+    device: String,
+    vault: &'a dyn Vault,
+}
+
+/// Where tokens wait between Ring's call and an adult's confirmation.
+const PENDING: &str = "ring link";
+
+pub fn twilio(vault: &dyn Vault) -> Result<twilio::Account, Failure> {
+    let settings = vault.settings("twilio")?;
+    let [sid, token, from] = ["sid", "token", "from"].map(|key| text(&settings, key));
+    Ok(twilio::Account { api: optional(&settings, "api").unwrap_or_else(|| twilio::API.to_owned()), sid, token, from })
+}
+
+/// The key that webhooks are signed with.
+pub fn webhook_key(vault: &dyn Vault) -> Result<String, Failure> {
+    vault.key("webhook", &|| Ok(webhook::new_key()))
+}
+
+pub fn push_key(vault: &dyn Vault) -> Result<String, Failure> {
+    vault.key("push", &push::new_key)
+}
+
+pub(crate) fn smtp(vault: &dyn Vault) -> Result<smtp::Server, Failure> {
+    let settings = vault.settings("smtp")?;
+    let port =
+        text(&settings, "port").parse().map_err(|_| Failure::repair("The mail server's port is not a number."))?;
+    let security = match (text(&settings, "security").to_lowercase().as_str(), port) {
+        ("tls" | "ssl", _) | ("", 465) => smtp::Security::Tls,
+        ("starttls" | "", _) => smtp::Security::StartTls,
+        ("none", _) => smtp::Security::None,
+        _ => return Err(Failure::repair("The mail server's encryption is tls, starttls or none.")),
+    };
+    let (username, password) = (optional(&settings, "username"), optional(&settings, "password"));
+    Ok(smtp::Server {
+        host: text(&settings, "host"),
+        port,
+        security,
+        username,
+        password,
+        from: text(&settings, "from"),
+    })
+}
+
+pub(crate) fn hub(vault: &dyn Vault) -> Result<Hub, Failure> {
+    let settings = vault.settings("home_assistant")?;
+    Ok(Hub { address: text(&settings, "address"), token: text(&settings, "token") })
+}
+
+/// The token goes only to the server that it is for.
+pub(crate) fn ntfy_token(topic: &str, vault: &dyn Vault) -> Result<Option<String>, Failure> {
+    let origin = |address: &str| url::Url::parse(address).ok().map(|url| url.origin());
+    match vault.settings("ntfy") {
+        Err(Failure::NeedsRepair(_)) => Ok(None),
+        settings => settings.map(|settings| {
+            optional(&settings, "token").filter(|_| origin(&text(&settings, "server")) == origin(topic))
+        }),
+    }
+}
+
+impl<'a> Ring<'a> {
+    pub fn new(vault: &'a dyn Vault) -> Result<Self, Failure> {
+        let settings = vault.settings("ring")?;
+        let [client_id, client_secret, hmac_key, device] =
+            ["client_id", "client_secret", "hmac_key", "device"].map(|key| text(&settings, key));
+        let [api, oauth] =
+            [ring::API, ring::OAUTH].map(|usual| optional(&settings, "api").unwrap_or_else(|| usual.to_owned()));
+        let hardware_id = vault.key("ring hardware", &|| Ok(uuid::Uuid::new_v4().to_string()))?;
+        Ok(Self { app: ring::App { api, oauth, client_id, client_secret, hmac_key, hardware_id }, device, vault })
+    }
+
+    pub fn client(&self) -> ring::Client<'_> {
+        ring::Client::new(&self.app, self)
+    }
+
+    /// The device that the family named, or the only one.
+    pub fn door(&self) -> Result<ring::Device, Failure> {
+        let mut devices = self.client().devices()?;
+        let names = devices.iter().map(|device| device.name.as_str()).collect::<Vec<_>>().join(", ");
+        devices.retain(|device| {
+            self.device.is_empty() || device.id == self.device || device.name.eq_ignore_ascii_case(&self.device)
+        });
+        match devices.len() {
+            1 => Ok(devices.remove(0)),
+            _ if names.is_empty() => Err(Failure::repair("Ring lists no device that Threshold may use.")),
+            _ => Err(Failure::NeedsRepair(format!("Say which Ring device is the door. There are: {names}."))),
+        }
+    }
+
+    /// The id of [`Ring::door`], remembered so that a picture or a webhook needs no further call.
+    pub fn door_id(&self) -> Result<String, Failure> {
+        if let Some(id) = optional(&self.vault.settings("ring")?, "device_id") {
+            return Ok(id);
+        }
+        let id = self.door()?.id;
+        self.update([("device_id", id.clone())]).map(|()| id)
+    }
+
+    /// What a signed webhook says happened at the door, if anything.
+    pub fn event(&self, body: &[u8], signature: &str) -> Result<Option<Activity>, Failure> {
+        let Some((device, event)) = ring::webhook(&self.app, body, signature)? else { return Ok(None) };
+        let door = self.door_id().map_err(|failure| Failure::TryLater(failure.to_string()))?;
+        Ok((device == door).then(|| activity(event)))
+    }
+
+    /// The first half of linking: Ring hands over a code.
+    pub fn take_code(&self, code: &str) -> Result<(), Failure> {
+        let (tokens, account) = ring::exchange_code(&self.app, code)?;
+        let pending = [
+            ("access_token", tokens.access),
+            ("refresh_token", tokens.refresh.unwrap_or_default()),
+            ("account", account),
+        ];
+        self.vault.keep(PENDING, &pending.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+    }
+
+    /// The second half: an adult's browser arrives with proof that the account is theirs.
+    pub fn confirm_link(&self, household: &str, time_ms: &str, nonce: &str) -> Result<(), Failure> {
+        let pending = self.vault.settings(PENDING).unwrap_or_default();
+        if !ring::is_nonce(&self.app, &text(&pending, "account"), time_ms, nonce, jiff::Timestamp::now()) {
+            return Err(Failure::repair(
+                "That link is too old, or is not from Ring. Start linking again in the Ring app.",
+            ));
+        }
+        self.update(["access_token", "refresh_token", "device_id"].map(|key| (key, text(&pending, key))))?;
+        self.vault.keep(PENDING, &Settings::new())?;
+        self.client().finish_link(household, nonce)
+    }
+
+    fn update(&self, changes: impl IntoIterator<Item = (&'static str, String)>) -> Result<(), Failure> {
+        let mut settings = self.vault.settings("ring")?;
+        settings.extend(changes.into_iter().map(|(key, value)| (key.to_owned(), value)));
+        self.vault.keep("ring", &settings)
+    }
+}
+
+impl ring::Keeper for Ring<'_> {
+    fn load(&self) -> Result<ring::Tokens, Failure> {
+        let settings = self.vault.settings("ring")?;
+        match (text(&settings, "access_token"), optional(&settings, "refresh_token")) {
+            (access, None) if access.is_empty() => {
+                Err(Failure::repair("Ring is not linked yet. Link it from the Ring app, or paste a token."))
+            }
+            (access, refresh) => Ok(ring::Tokens { access, refresh }),
+        }
+    }
+
+    fn save(&self, tokens: &ring::Tokens) -> Result<(), Failure> {
+        self.update([
+            ("access_token", tokens.access.clone()),
+            ("refresh_token", tokens.refresh.clone().unwrap_or_default()),
+        ])
+    }
+}
+
+pub(crate) fn activity(event: ring::Activity) -> Activity {
+    Activity { id: event.id, doorbell: event.kind == ring::Kind::Doorbell, at: event.at }
+}
+
+pub(crate) fn text(settings: &Settings, key: &str) -> String {
+    optional(settings, key).unwrap_or_default()
+}
+
+pub(crate) fn optional(settings: &Settings, key: &str) -> Option<String> {
+    settings.get(key).filter(|value| !value.is_empty()).cloned()
+}

@@ -1,0 +1,122 @@
+//! Hands each of the service's calls about the home to the connector that it is for.
+
+use jiff::Timestamp;
+use threshold_household::{care::Activity, setup::Channel};
+use threshold_service::{Failure, Home, Message, Picture, Replies, Vault};
+
+use crate::{
+    Connectors,
+    accounts::{self, Ring, optional, text},
+    home::{home_assistant, open_meteo},
+    messages::{self, heartbeat, ntfy, push, smtp, twilio, webhook},
+};
+
+impl Home for Connectors {
+    fn check_channel(&self, channel: &Channel) -> Result<(), Failure> {
+        match channel {
+            Channel::Webhook(address) => messages::check_address(address),
+            Channel::Ntfy(topic) => ntfy::check_address(topic),
+            Channel::Email(address) => smtp::check_address(address),
+            Channel::Sms(number) | Channel::Call(number) => twilio::check_number(number),
+            Channel::Push(subscription) => push::check_subscription(subscription),
+            Channel::HomeAssistant(_) | Channel::Speaker(_) => Ok(()),
+        }
+    }
+
+    fn send(&self, channel: &Channel, message: &Message, replies: &Replies, vault: &dyn Vault) -> Result<(), Failure> {
+        match channel {
+            Channel::Webhook(address) => webhook::send(address, &accounts::webhook_key(vault)?, message),
+            Channel::Ntfy(topic) => ntfy::send(topic, accounts::ntfy_token(topic, vault)?.as_deref(), message),
+            Channel::Email(address) => smtp::send(&accounts::smtp(vault)?, address, message),
+            Channel::Sms(number) => twilio::text(&accounts::twilio(vault)?, number, message, &replies.status_address),
+            Channel::Call(number) => {
+                let keypad = replies
+                    .keypad
+                    .clone()
+                    .map(|(prompt, address)| twilio::Keypad { prompt: prompt.to_owned(), address });
+                twilio::call(&accounts::twilio(vault)?, number, message, keypad, &replies.status_address)
+            }
+            Channel::Push(subscription) => {
+                push::send(&accounts::push_key(vault)?, &replies.origin, subscription, message)
+            }
+            Channel::HomeAssistant(target) => home_assistant::notify(&accounts::hub(vault)?, target, message),
+            Channel::Speaker(speaker) => home_assistant::speak(&accounts::hub(vault)?, speaker, message),
+        }
+    }
+
+    fn test(&self, connector: &str, to: &str, message: &Message, vault: &dyn Vault) -> Result<String, Failure> {
+        let channel = match connector {
+            "webhook" => Channel::Webhook,
+            "ntfy" => Channel::Ntfy,
+            "smtp" => Channel::Email,
+            "twilio" => Channel::Sms,
+            "home_assistant" => {
+                return home_assistant::check(&accounts::hub(vault)?).map(|()| "Home Assistant answered.".to_owned());
+            }
+            "weather" => {
+                return Ok(format!(
+                    "Open-Meteo says that it is {}.",
+                    if self.is_raining(vault)? { "raining" } else { "dry" }
+                ));
+            }
+            "ring" => {
+                let door = Ring::new(vault)?.door()?;
+                return Ok(format!(
+                    "Ring answered. The door is \"{}\", which is {}.",
+                    door.name,
+                    if door.online { "online" } else { "offline" }
+                ));
+            }
+            _ => return self.beat(vault).map(|()| "The monitor took a beat.".to_owned()),
+        };
+        self.send(&channel(to.to_owned()), message, &Replies::default(), vault)
+            .map(|()| "A test message was sent.".to_owned())
+    }
+
+    fn set_lamp(&self, entity: &str, on: bool, vault: &dyn Vault) -> Result<(), Failure> {
+        home_assistant::set_light(&accounts::hub(vault)?, entity, on)
+    }
+
+    fn read_sensor(&self, entity: &str, vault: &dyn Vault) -> Result<Option<bool>, Failure> {
+        home_assistant::read_sensor(&accounts::hub(vault)?, entity)
+    }
+
+    fn is_raining(&self, vault: &dyn Vault) -> Result<bool, Failure> {
+        let settings = vault.settings("weather")?;
+        let degrees = |key| {
+            text(&settings, key)
+                .replace(',', ".")
+                .parse()
+                .map_err(|_| Failure::repair("Write the position in degrees, like 51.5 and -0.12."))
+        };
+        open_meteo::is_raining(
+            optional(&settings, "api").as_deref().unwrap_or(open_meteo::API),
+            degrees("latitude")?,
+            degrees("longitude")?,
+        )
+    }
+
+    fn door_picture(&self, vault: &dyn Vault) -> Result<Picture, Failure> {
+        if let Some(camera) = vault.settings("home_assistant").ok().and_then(|settings| optional(&settings, "camera")) {
+            return home_assistant::picture(&accounts::hub(vault)?, &camera);
+        }
+        let none = |_| {
+            Failure::repair("There is no picture, as no door camera is connected. An adult can add one under Settings.")
+        };
+        let ring = Ring::new(vault).map_err(none)?;
+        ring.client().picture(&ring.door_id()?)
+    }
+
+    fn door_activity(&self, since: Timestamp, vault: &dyn Vault) -> Result<Vec<Activity>, Failure> {
+        let ring = Ring::new(vault)?;
+        // A camera that is offline saw nothing, which is not the same as nobody coming.
+        let door = Some(ring.door()?)
+            .filter(|door| door.online)
+            .ok_or_else(|| Failure::later("The Ring device is offline."))?;
+        Ok(ring.client().activity(&door.id, since)?.into_iter().map(accounts::activity).collect())
+    }
+
+    fn beat(&self, vault: &dyn Vault) -> Result<(), Failure> {
+        heartbeat::beat(&text(&vault.settings("heartbeat")?, "address"))
+    }
+}

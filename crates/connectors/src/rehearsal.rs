@@ -1,0 +1,51 @@
+//! For demos, whose people are fictional: nothing leaves the machine.
+
+use jiff::Timestamp;
+use threshold_household::{care::Activity, setup::Channel};
+use threshold_service::{Failure, Home, Message, Picture, Replies, Vault};
+
+/// Takes every message and sends none. A demo's page shows them instead.
+#[derive(Debug, Clone, Copy)]
+pub struct Rehearsal;
+
+fn not_here<T>() -> Result<T, Failure> {
+    Err(Failure::repair("A demo talks to no outside service."))
+}
+
+impl Home for Rehearsal {
+    fn check_channel(&self, channel: &Channel) -> Result<(), Failure> {
+        crate::Connectors.check_channel(channel)
+    }
+
+    fn send(&self, _: &Channel, _: &Message, _: &Replies, _: &dyn Vault) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn test(&self, _: &str, _: &str, _: &Message, _: &dyn Vault) -> Result<String, Failure> {
+        not_here()
+    }
+
+    fn set_lamp(&self, _: &str, _: bool, _: &dyn Vault) -> Result<(), Failure> {
+        not_here()
+    }
+
+    fn read_sensor(&self, _: &str, _: &dyn Vault) -> Result<Option<bool>, Failure> {
+        not_here()
+    }
+
+    fn is_raining(&self, _: &dyn Vault) -> Result<bool, Failure> {
+        not_here()
+    }
+
+    fn door_picture(&self, _: &dyn Vault) -> Result<Picture, Failure> {
+        not_here()
+    }
+
+    fn door_activity(&self, _: Timestamp, _: &dyn Vault) -> Result<Vec<Activity>, Failure> {
+        not_here()
+    }
+
+    fn beat(&self, _: &dyn Vault) -> Result<(), Failure> {
+        not_here()
+    }
+}

@@ -1,0 +1,99 @@
+//! What the household knows of its connectors: that they are set up, that messages arrive, and what sensors say.
+
+use jiff::Timestamp;
+
+use super::LetterKind;
+use crate::{
+    Change, Event, Household, Kind, Refusal, Report, Right, Setup,
+    agenda::digest,
+    draft::Draft,
+    names::{FactId, PersonId, find, yes_or_no},
+    setup::Channel,
+};
+
+/// Stands where a person's name would, in a report that no person made.
+const SENSOR: &str = "a sensor";
+
+impl Household {
+    /// `Some(false)` when the family has declined it.
+    pub fn connector(&self, name: &str) -> Option<bool> {
+        self.care.connectors.get(name).copied()
+    }
+
+    /// Whether a person has pressed a test link since their channels, or the server's address, last changed.
+    pub fn is_reached(&self, person: &PersonId, origin: &str) -> bool {
+        self.care.reached.get(person) == Some(&self.route_to(person, origin))
+    }
+
+    /// Takes in a reading. A person's report outranks it: for the rest of that day, and then until the sensor agrees.
+    /// `None` when nothing changes.
+    pub fn decide_sensed(&self, id: &FactId, reading: bool, source: &str, now: Timestamp) -> Option<Change> {
+        let fact = self.setup.facts.get(id)?;
+        let (value, zone) = (reading != fact.sensor_inverted, &self.setup.zone);
+        let is_news = match self.reports.get(id).filter(|report| report.by != SENSOR) {
+            Some(report) => report.until.is_none() && zone.date(report.at) < zone.date(now) && report.value == value,
+            None => self.fact(id) != value,
+        };
+        is_news.then(|| {
+            let mut draft = Draft::new(self, None, now);
+            // If the sensor falls silent, its last word lapses like anyone's.
+            let until = fact.lasts.map(|lasts| lasts.end(now, zone));
+            draft.set_report(
+                id,
+                Some(Report { value, source: source.to_owned(), by: SENSOR.to_owned(), at: now, note: None, until }),
+            );
+            draft.finish(format!("{}: {}, according to {source}.", fact.label, yes_or_no(value)))
+        })
+    }
+
+    fn route_to(&self, person: &PersonId, origin: &str) -> String {
+        digest(&(self.setup.people.get(person).map(|person| &person.notify), origin))
+    }
+}
+
+impl Draft<'_> {
+    pub(super) fn add_own_channel(&mut self, channel: &Channel) -> Result<String, Refusal> {
+        let (mut setup, who) = (Setup::clone(&self.before.setup), self.actor_name());
+        let own =
+            self.actor.filter(|actor| actor.kind == Kind::Person).and_then(|actor| setup.people.get_mut(&actor.member));
+        let own = own.ok_or_else(|| Refusal::NotAllowed {
+            who: who.clone(),
+            way_out: "a person does that on their own device",
+        })?;
+        if own.notify.contains(channel) {
+            return Err(Refusal::NothingToChange("this device gets messages already".to_owned()));
+        }
+        own.notify.push(channel.clone());
+        self.emit(Event::SetupChanged { before: self.before.setup.clone(), after: setup.checked()?.into() });
+        Ok(format!("{who} now gets messages by {}.", channel.kind()))
+    }
+
+    pub(super) fn send_test(&mut self, to: &str) -> Result<String, Refusal> {
+        self.require(Right::Manage)?;
+        let (to, person) = find("person", to, &self.before.setup.people)?;
+        if person.notify.is_empty() {
+            return Err(Refusal::Invalid(format!("{} has no channel yet; add one in the settings", person.name)));
+        }
+        let text = format!(
+            "Hello {}. This is a test from {}, and nothing is wrong. Please confirm that it reached you.",
+            person.name,
+            self.actor_name()
+        );
+        self.tell(to, LetterKind::Test, "A test message", &text, None);
+        Ok(format!("A test message goes to {}.", person.name))
+    }
+
+    pub(super) fn confirm_reached(&mut self, origin: &str) -> Result<String, Refusal> {
+        let person = self.actor.map(|actor| actor.member.clone()).unwrap_or_default();
+        let text = format!("The test message reached {}.", self.before.setup.name_of(&person));
+        self.emit(Event::Reached { by: self.before.route_to(&person, origin), person });
+        Ok(text)
+    }
+
+    pub(super) fn set_connector(&mut self, name: &str, connected: Option<bool>) -> Result<String, Refusal> {
+        self.require(Right::Manage)?;
+        self.emit(Event::ConnectorSet { name: name.to_owned(), connected });
+        let done = connected.map_or("removed", |connected| if connected { "set up" } else { "declined" });
+        Ok(format!("{} {done} the connector \"{name}\".", self.actor_name()))
+    }
+}

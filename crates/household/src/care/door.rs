@@ -1,0 +1,227 @@
+//! Expected visits, and activity at the door. It says that something happened there, never who it was, and no alert
+//! depends on it.
+
+use jiff::{Timestamp, civil::Date};
+use serde::{Deserialize, Serialize};
+
+use super::LetterKind;
+use crate::{
+    Change, Event, Household, Refusal, Right, Setup,
+    agenda::Span,
+    clock::{Day, TimeOfDay, Weekday, plus_days, plus_minutes},
+    draft::{self, Draft},
+    names::{PersonId, listed},
+    setup::limits,
+};
+
+/// Visitors come a little early or late.
+const LEEWAY_MINUTES: i64 = 15;
+/// Motion comes in bursts, and one line says enough.
+const QUIET_MINUTES: i64 = 10;
+const REMEMBERED: usize = 100;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Visit {
+    /// Who is expected, such as "Meals on wheels".
+    pub label: String,
+    /// Whom they come to. It is filled in when the visit is added, and so is `added_at`.
+    pub person: PersonId,
+    pub added_at: Timestamp,
+    /// For one visit.
+    pub date: Option<Day>,
+    /// For a weekly one.
+    pub days: Vec<Weekday>,
+    pub from: TimeOfDay,
+    pub to: TimeOfDay,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Activity {
+    pub id: String,
+    /// Motion when false.
+    pub doorbell: bool,
+    pub at: Timestamp,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Door {
+    /// The latest that were logged.
+    seen: Vec<Activity>,
+    /// Visits that were over by then have been judged.
+    judged_until: Timestamp,
+}
+
+impl Visit {
+    /// When it is expected on a day, if it is.
+    pub fn on(&self, date: Date, setup: &Setup) -> Option<Span> {
+        let zone = setup.zone_of(&self.person);
+        let span = Span { start: zone.instant(date, self.from), end: zone.instant(date, self.to) };
+        (self.date == Some(Day(date)) || self.days.contains(&Weekday::of(date)))
+            .then_some(span)
+            .filter(|span| span.end > self.added_at)
+    }
+
+    /// "on Monday and Friday, 11:00 to 12:00".
+    pub fn when(&self, setup: &Setup) -> String {
+        let days = self.date.map_or_else(
+            || listed(self.days.iter().map(|day| day.name()), "and"),
+            |date| date.0.strftime("%A %-d %B").to_string(),
+        );
+        format!("on {days}, {} to {}", self.from.on(setup.clock), self.to.on(setup.clock))
+    }
+
+    fn watched_on(&self, date: Date, setup: &Setup) -> Option<Span> {
+        self.on(date, setup).map(|span| Span {
+            start: plus_minutes(span.start, -LEEWAY_MINUTES),
+            end: plus_minutes(span.end, LEEWAY_MINUTES),
+        })
+    }
+}
+
+impl Household {
+    /// By id. A single visit is left out once its day has passed.
+    pub fn visits(&self, now: Timestamp) -> impl Iterator<Item = (&String, &Visit)> {
+        self.care.visits.iter().filter(move |(_, visit)| {
+            visit.date.is_none_or(|date| date.0 >= self.setup.zone_of(&visit.person).date(now))
+        })
+    }
+
+    /// Logs what is new at the door. With `complete_since`, these are all the activities from then until now, so a
+    /// visit in that time that brought none is told of. `None` when nothing is new.
+    pub fn decide_door(
+        &self,
+        activities: &[Activity],
+        complete_since: Option<Timestamp>,
+        now: Timestamp,
+    ) -> Option<Change> {
+        let (setup, mut door, mut told) = (&*self.setup, self.care.door.clone(), Vec::new());
+        let mut draft = Draft::quiet(self, now);
+        let mut activities: Vec<_> = activities.iter().filter(|it| it.at <= plus_minutes(now, QUIET_MINUTES)).collect();
+        activities.sort_by_key(|activity| activity.at);
+        for activity in &activities {
+            // A webhook and the history name one event differently, so nearness counts as well as the id.
+            let gap = if activity.doorbell { 1 } else { QUIET_MINUTES };
+            let same = |seen: &Activity| {
+                seen.id == activity.id
+                    || (seen.doorbell || !activity.doorbell)
+                        && seen.at.duration_since(activity.at).abs().as_mins() < gap
+            };
+            let forgotten = door.seen.len() >= REMEMBERED && door.seen.iter().all(|seen| seen.at > activity.at);
+            if forgotten || door.seen.iter().any(same) {
+                continue;
+            }
+            for person in setup.checkins.keys() {
+                let date = setup.zone_of(person).date(activity.at);
+                let during = |visit: &&Visit| {
+                    visit.person == *person
+                        && visit
+                            .watched_on(date, setup)
+                            .is_some_and(|span| (span.start..=span.end).contains(&activity.at))
+                };
+                let expected =
+                    self.care.visits.values().find(during).map(|visit| format!(", while {} was expected", visit.label));
+                let text = format!(
+                    "{}{}.",
+                    if activity.doorbell { "The doorbell rang" } else { "There was motion at the door" },
+                    expected.unwrap_or_default()
+                );
+                draft.log(person, "door", activity.at, &text);
+                told.push(text);
+            }
+            door.seen.push((*activity).clone());
+            door.seen.sort_by_key(|seen| seen.at);
+            door.seen.drain(..door.seen.len().saturating_sub(REMEMBERED));
+        }
+        for visit in self
+            .care
+            .visits
+            .values()
+            .filter(|visit| self.watch(&visit.person).is_some_and(|watch| watch.paused_until.is_none()))
+        {
+            let today = setup.zone_of(&visit.person).date(now);
+            let spans = [plus_days(today, -1), today].into_iter().filter_map(|date| visit.watched_on(date, setup));
+            for span in spans.filter(|span| {
+                complete_since.is_some_and(|since| since <= span.start)
+                    && span.end > self.care.door.judged_until
+                    && span.end <= now
+            }) {
+                door.judged_until = now;
+                if !activities
+                    .iter()
+                    .copied()
+                    .chain(&door.seen)
+                    .any(|activity| (span.start..=span.end).contains(&activity.at))
+                {
+                    let text = format!(
+                        "{} was expected at {}'s {}, but there was no activity at the door.",
+                        visit.label,
+                        setup.name_of(&visit.person),
+                        visit.when(setup)
+                    );
+                    draft.log(&visit.person, "no_visit", span.end, &text);
+                    let contacts = &setup.checkins[&visit.person].contacts;
+                    let mut family: Vec<_> = contacts.iter().collect();
+                    crate::names::narrow(&mut family, |contact| setup.adults().any(|adult| adult == *contact));
+                    family
+                        .into_iter()
+                        .for_each(|to| draft.tell(to, LetterKind::NoVisit, "No sign of a visit", &text, None));
+                    told.push(text);
+                }
+            }
+        }
+        (door != self.care.door).then(|| {
+            draft.emit(Event::DoorSet { door });
+            told.dedup();
+            draft.finish_quietly(if told.is_empty() {
+                "The door was checked for an expected visit.".to_owned()
+            } else {
+                told[..told.len().min(3)].join(" ")
+            })
+        })
+    }
+}
+
+impl Draft<'_> {
+    pub(super) fn expect_visit(&mut self, person: Option<&str>, visit: &Visit) -> Result<String, Refusal> {
+        self.require(Right::Edit)?;
+        let (home, setup, (person, _)) = (self.before, &self.before.setup, self.checked_person(person)?);
+        let label = draft::required("label", &visit.label, limits::LABEL_CHARS)?;
+        let visit = Visit { label, person: person.clone(), added_at: self.now, ..visit.clone() };
+        let fault = if visit.date.is_some() != visit.days.is_empty() {
+            Some("give either a date or days of the week".to_owned())
+        } else if visit.to <= visit.from {
+            Some("the visit ends before it begins; check am and pm".to_owned())
+        } else if visit.date.is_some_and(|date| visit.on(date.0, setup).is_none()) {
+            Some("that time has passed; check the date".to_owned())
+        } else {
+            (home.visits(self.now).count() >= limits::VISITS)
+                .then(|| format!("there are {} visits already; remove one", limits::VISITS))
+        };
+        if let Some(fault) = fault {
+            return Err(Refusal::Invalid(fault));
+        }
+        let long_ago = plus_days(setup.zone.date(self.now), -7);
+        for (id, _) in home.care.visits.iter().filter(|(_, old)| old.date.is_some_and(|date| date.0 < long_ago)) {
+            self.set_visit(id, None);
+        }
+        let text = format!("{} is expected at {}'s {}.", visit.label, setup.name_of(person), visit.when(setup));
+        self.set_visit(&format!("v{}", home.revision + 1), Some(visit));
+        Ok(text)
+    }
+
+    pub(super) fn forget_visit(&mut self, id: &str) -> Result<String, Refusal> {
+        self.require(Right::Edit)?;
+        let visit = self
+            .before
+            .care
+            .visits
+            .get(id)
+            .ok_or_else(|| Refusal::NothingToChange("there is no such visit".to_owned()))?;
+        self.set_visit(id, None);
+        Ok(format!("{} is no longer expected {}.", visit.label, visit.when(&self.before.setup)))
+    }
+
+    fn set_visit(&mut self, id: &str, after: Option<Visit>) {
+        self.emit(Event::VisitSet { visit: id.to_owned(), before: self.home.care.visits.get(id).cloned(), after });
+    }
+}

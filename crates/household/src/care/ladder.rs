@@ -1,0 +1,212 @@
+//! Ask, ask again, then alert each contact in turn. Every step is worked out from when the last was due, never from
+//! when it ran, so a late server takes the same steps.
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::{LetterKind, Round, Watch};
+use crate::{
+    Change, Household, Setup,
+    agenda::Span,
+    clock::{plus_days, plus_minutes},
+    draft::Draft,
+    names::PersonId,
+    setup::CheckIn,
+};
+
+/// An answer this long before a check-in counts for it.
+const EARLY_MINUTES: i64 = 240;
+/// After a long outage, this many steps share one receipt.
+const STEPS_AT_ONCE: usize = 500;
+
+impl CheckIn {
+    /// The check-ins of the day before `near`, that day and the two after.
+    pub(super) fn around(&self, person: &PersonId, near: Timestamp, setup: &Setup) -> Vec<Timestamp> {
+        let zone = setup.zone_of(person);
+        let dates = (-1..=2).map(|days| plus_days(zone.date(near), days));
+        let mut instants: Vec<_> =
+            dates.flat_map(|date| self.at.iter().map(move |time| zone.instant(date, *time))).collect();
+        instants.sort();
+        instants
+    }
+
+    /// From when an answer counts for the check-in at `due`. One answer is never early for two of them.
+    pub(super) fn opens(&self, person: &PersonId, due: Timestamp, setup: &Setup) -> Timestamp {
+        let last = self.around(person, due, setup).into_iter().rfind(|at| *at < due).unwrap_or(Timestamp::UNIX_EPOCH);
+        plus_minutes(due, -EARLY_MINUTES.min(due.duration_since(last).as_mins() / 2))
+    }
+}
+
+impl Household {
+    /// The next time that a person is due to check in, paused or not.
+    pub fn next_check_in(&self, person: &PersonId) -> Option<Timestamp> {
+        let from = self.care.watches.get(person)?.from;
+        self.setup.checkins.get(person)?.around(person, from, &self.setup).into_iter().find(|at| *at >= from)
+    }
+
+    pub(crate) fn next_ladder_step(&self, person: &PersonId) -> Option<Timestamp> {
+        let watch = self.care.watches.get(person)?;
+        [watch.paused_until, watch.round.as_ref().map(|round| round.next_at), self.next_check_in(person)]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    /// Moves the ladder on at once, because no channel could carry a message of `round` to `to`.
+    pub fn decide_unreachable(&self, round: &str, to: &PersonId, now: Timestamp) -> Option<Change> {
+        let (person, watch) =
+            self.care.watches.iter().find(|(_, watch)| watch.round.as_ref().is_some_and(|open| open.id == round))?;
+        let mut round = watch.round.clone().filter(|round| !round.unreachable.contains(to))?;
+        round.unreachable.push(to.clone());
+        if to == person {
+            round.asked_at = None;
+        } else if round.turn.as_ref() == Some(to) && round.held_by.is_none() && round.help.is_none() {
+            let anyone_left =
+                self.setup.checkins.get(person)?.contacts.iter().any(|other| !round.unreachable.contains(other));
+            round.next_at = if anyone_left { now } else { round.next_at };
+        }
+        let mut draft = Draft::quiet(self, now);
+        let text = format!("No channel reached {}.", self.setup.name_of(to));
+        draft.log(person, "unreachable", now, &text);
+        draft.set_watch(person, Watch { round: Some(round), ..watch.clone() });
+        Some(draft.finish_quietly(text))
+    }
+}
+
+impl Draft<'_> {
+    /// Takes a person's overdue steps.
+    pub fn climb(&mut self, person: &PersonId) -> String {
+        let Some(check_in) = self.before.setup.checkins.get(person) else { return String::new() };
+        let (mut told, first_due) = (Vec::new(), self.home.next_ladder_step(person).unwrap_or(self.now));
+        while let Some(due) =
+            self.home.next_ladder_step(person).filter(|due| *due <= self.now && told.len() < STEPS_AT_ONCE)
+        {
+            let mut watch = self.watch(person);
+            let (kind, text) = match watch.round.take() {
+                round if watch.paused_until == Some(due) => {
+                    watch = Watch { round, paused_until: None, ..watch };
+                    ("resumed", self.tell_resumed(person, "The pause has ended"))
+                }
+                Some(mut round) if round.next_at == due => {
+                    let step = self.step(person, check_in, &mut round);
+                    watch.round = Some(round);
+                    step
+                }
+                round => {
+                    watch = Watch { round, from: due + SignedDuration::from_secs(1), ..watch };
+                    self.fall_due(person, check_in, &mut watch, due)
+                }
+            };
+            self.log(person, kind, due, &text);
+            self.home.care.watches.insert(person.clone(), watch);
+            told.push(text);
+        }
+        let mut watch = self.watch(person);
+        // After an outage, the quickest way to an all-clear is to ask.
+        if let Some(round) =
+            watch.round.as_mut().filter(|round| round.help.is_none() && super::letters::is_late(first_due, self.now))
+        {
+            self.ask(person, round, first_due, true);
+        }
+        self.set_watch(person, watch);
+        let more = (told.len() > 4).then(|| format!("And {} more steps.", told.len() - 4));
+        told.into_iter().take(4).chain(more).collect::<Vec<_>>().join(" ")
+    }
+
+    fn fall_due(
+        &mut self,
+        person: &PersonId,
+        check_in: &CheckIn,
+        watch: &mut Watch,
+        due: Timestamp,
+    ) -> (&'static str, String) {
+        let setup = &self.before.setup;
+        let name = setup.name_of(person);
+        if watch.paused_until.is_some() {
+            return ("skipped", format!("{name} was not asked, as check-ins are paused."));
+        } else if watch.round.is_none() && watch.ok_at.is_some_and(|at| at >= check_in.opens(person, due, setup)) {
+            return ("answered_early", format!("{name} was not asked, having answered already."));
+        }
+        // An alert that is still open goes on as it was.
+        let mut round = watch.round.take().unwrap_or_else(|| Round {
+            asked_at: Some(self.now).filter(|_| !setup.people[person].notify.is_empty()),
+            ..watch.new_round(person, due, plus_minutes(due, check_in.grace_minutes))
+        });
+        self.ask(person, &mut round, due, false);
+        watch.round = Some(round);
+        ("ask", format!("{name} was asked."))
+    }
+
+    fn step(&mut self, person: &PersonId, check_in: &CheckIn, round: &mut Round) -> (&'static str, String) {
+        let (setup, due) = (&self.before.setup, round.next_at);
+        if !round.asked_again && round.alerted.is_empty() {
+            round.asked_again = true;
+            round.next_at = plus_minutes(due, check_in.ask_again_minutes);
+            self.ask(person, round, due, true);
+            return ("ask_again", format!("{} was asked again.", setup.name_of(person)));
+        }
+        round.next_at = plus_minutes(due, check_in.next_contact_minutes);
+        let holder = round.held_by.take();
+        round.turn = holder.clone().filter(|holder| check_in.contacts.contains(holder)).or(round.turn.take());
+        let mut next =
+            if round.help.is_some() { check_in.contacts.clone() } else { self.next_contacts(check_in, round, due) };
+        round.turn = next.last().cloned();
+        next.retain(|contact| Some(contact) != holder.as_ref());
+        next.iter().for_each(|contact| self.alert(person, contact, round, due, holder.as_ref()));
+        let alerted = format!("{} {} alerted.", setup.names_of(&next), if next.len() == 1 { "was" } else { "were" });
+        let Some(holder) = holder else { return ("alert", alerted) };
+        self.alert(person, &holder, round, due, Some(&holder));
+        (
+            "follow_up",
+            format!("{} was asked for news. {}", setup.name_of(&holder), if next.is_empty() { "" } else { &alerted })
+                .trim()
+                .to_owned(),
+        )
+    }
+
+    /// The next contact on duty and, while that one is known to be out of reach, the one after as well. Duty hours
+    /// yield when they would leave nobody.
+    fn next_contacts(&self, check_in: &CheckIn, round: &Round, due: Timestamp) -> Vec<PersonId> {
+        let (setup, mut contacts) = (&self.before.setup, check_in.contacts.clone());
+        let after_turn =
+            contacts.iter().position(|contact| Some(contact) == round.turn.as_ref()).map_or(0, |at| at + 1);
+        contacts.rotate_left(after_turn);
+        let moment = Span { start: due, end: due + SignedDuration::from_secs(1) };
+        let on_duty = |contact: &PersonId| {
+            let hours = &setup.people[contact].on_duty;
+            hours.is_empty() || crate::setup::spans(hours, setup.zone_of(contact), moment).next().is_some()
+        };
+        if contacts.iter().any(|contact| on_duty(contact) && !round.unreachable.contains(contact)) {
+            contacts.retain(on_duty);
+        }
+        let reachable = contacts.iter().position(|contact| !round.unreachable.contains(contact));
+        contacts.truncate(reachable.map_or(contacts.len(), |at| at + 1));
+        contacts
+    }
+}
+
+impl Watch {
+    pub(super) fn new_round(&mut self, person: &PersonId, due_at: Timestamp, next_at: Timestamp) -> Round {
+        self.rounds += 1;
+        Round {
+            id: format!("{person}.{}", self.rounds),
+            due_at,
+            help: None,
+            asked_at: None,
+            asked_again: false,
+            next_at,
+            turn: None,
+            told: Default::default(),
+            alerted: Vec::new(),
+            unreachable: Vec::new(),
+            held_by: None,
+        }
+    }
+}
+
+impl LetterKind {
+    /// It goes at each channel's most urgent priority. A question does too: one that is slept through becomes a false
+    /// alarm.
+    pub fn is_urgent(self) -> bool {
+        matches!(self, Self::Ask | Self::Alert | Self::Test)
+    }
+}

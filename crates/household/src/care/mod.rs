@@ -1,0 +1,327 @@
+//! Checking on someone who lives alone. Fixed rules decide; nothing here calls an emergency service.
+
+mod answers;
+mod connectors;
+mod door;
+mod hearing;
+mod ladder;
+mod letters;
+mod pause;
+mod reminders;
+mod status;
+
+use std::collections::BTreeMap;
+
+use jiff::{Timestamp, civil::Date};
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    answers::Outcome,
+    door::{Activity, Door, Visit},
+    hearing::heard,
+    status::{State, Status},
+};
+use crate::{
+    Event, Household, Refusal,
+    draft::Draft,
+    names::{PersonId, find, quoted},
+    setup::{Channel, CheckIn},
+};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Care {
+    pub(crate) watches: BTreeMap<PersonId, Watch>,
+    pub(crate) visits: BTreeMap<String, Visit>,
+    pub(crate) door: Door,
+    /// The time that each task was last reminded of, so that no reminder comes twice.
+    pub(crate) reminded: BTreeMap<String, Timestamp>,
+    /// Each connector that is set up, or `false` for one that the family has declined.
+    pub(crate) connectors: BTreeMap<String, bool>,
+    /// For each person who has pressed a test link, a digest of how it reached them.
+    pub(crate) reached: BTreeMap<PersonId, String>,
+}
+
+/// What a person can ask of check-ins. `person` is needed only where several people have them.
+#[derive(Debug, Clone, PartialEq)]
+pub enum CareCommand {
+    Answer {
+        person: Option<String>,
+        answer: Answer,
+        note: Option<String>,
+    },
+    /// "I'm on it." With no id, the one alert that is open.
+    Acknowledge {
+        alert: Option<String>,
+    },
+    Close {
+        alert: Option<String>,
+        outcome: Outcome,
+        note: Option<String>,
+    },
+    Pause {
+        person: Option<String>,
+        until: Timestamp,
+        confirm: bool,
+    },
+    Resume {
+        person: Option<String>,
+    },
+    HandOver {
+        person: Option<String>,
+        note: String,
+    },
+    ExpectVisit {
+        person: Option<String>,
+        visit: Visit,
+    },
+    ForgetVisit {
+        visit: String,
+    },
+    /// Adds a channel of the actor's own, whose address has been stored.
+    AddOwnChannel {
+        channel: Channel,
+    },
+    SendTest {
+        to: String,
+    },
+    /// The actor has pressed the link in a test message, at this address.
+    ConfirmReached {
+        origin: String,
+    },
+    /// `Some(false)` declines a connector, and `None` removes it. Its settings are never in the state.
+    SetConnector {
+        name: String,
+        connected: Option<bool>,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    Ok,
+    Help,
+}
+
+/// How things stand with one person who is checked on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Watch {
+    /// The earliest instant at which a check-in can still fall due.
+    from: Timestamp,
+    /// Their own last word that all is well.
+    pub ok_at: Option<Timestamp>,
+    /// Counts rounds, to name them.
+    rounds: u64,
+    pub round: Option<Round>,
+    /// How the last alert ended, when a contact closed it.
+    pub closed: Option<(String, Timestamp)>,
+    pub paused_until: Option<Timestamp>,
+}
+
+/// A question that has had no answer yet, or a call for help.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Round {
+    pub id: String,
+    /// When the check-in was due, or help was called for.
+    pub due_at: Timestamp,
+    /// Who called for help, if anyone has.
+    pub help: Option<String>,
+    /// When the question really went out. Absent once every channel has failed to carry it.
+    asked_at: Option<Timestamp>,
+    asked_again: bool,
+    /// When the next step is due.
+    pub next_at: Timestamp,
+    /// The contact that the ladder last came to.
+    turn: Option<PersonId>,
+    /// When each person was last sent a message of this round.
+    told: BTreeMap<PersonId, Timestamp>,
+    pub alerted: Vec<PersonId>,
+    unreachable: Vec<PersonId>,
+    /// Who has said "I'm on it".
+    pub held_by: Option<PersonId>,
+}
+
+/// A line of the trail. Its text holds no time of its own, so each reader can be given theirs.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub about: PersonId,
+    /// On the clock of the person that it is about.
+    pub day: Date,
+    pub kind: String,
+    pub due_at: Timestamp,
+    pub recorded_at: Timestamp,
+    pub text: String,
+}
+
+/// A message to one person, for each of their channels.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Letter {
+    pub to: PersonId,
+    pub kind: LetterKind,
+    pub title: String,
+    pub text: String,
+    pub due_at: Timestamp,
+    /// The day that it is filed under.
+    pub day: Date,
+    /// The round that it is about.
+    pub round: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LetterKind {
+    Ask,
+    Alert,
+    Acknowledged,
+    AllClear,
+    Closed,
+    Fine,
+    Paused,
+    Resumed,
+    NoVisit,
+    Leave,
+    Missed,
+    Test,
+}
+
+impl crate::Change {
+    /// It added to someone's trail.
+    pub fn is_about_care(&self) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::Logged { .. }))
+    }
+}
+
+impl Letter {
+    /// The id of the person whose round it is about.
+    pub fn about(&self) -> Option<&str> {
+        Some(self.round.as_ref()?.split_once('.')?.0)
+    }
+}
+
+impl LetterKind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Ask => "ask",
+            Self::Alert => "alert",
+            Self::Acknowledged => "acknowledged",
+            Self::AllClear => "all_clear",
+            Self::Closed => "closed",
+            Self::Fine => "fine",
+            Self::Paused => "paused",
+            Self::Resumed => "resumed",
+            Self::NoVisit => "no_visit",
+            Self::Leave => "leave",
+            Self::Missed => "missed",
+            Self::Test => "test",
+        }
+    }
+}
+
+impl Household {
+    pub fn watch(&self, person: &PersonId) -> Option<&Watch> {
+        self.care.watches.get(person)
+    }
+
+    /// The person who is checked on: the one named, or else the only one, or else the speaker.
+    ///
+    /// # Errors
+    /// When that is nobody, or could be several.
+    pub fn checked_person(
+        &self,
+        name: Option<&str>,
+        speaker: Option<&PersonId>,
+    ) -> Result<(&PersonId, &CheckIn), Refusal> {
+        let check_ins = &self.setup.checkins;
+        let found = match name {
+            Some(name) => check_ins.get_key_value(find("person", name, &self.setup.people)?.0),
+            None if check_ins.len() == 1 => check_ins.first(),
+            None => speaker.and_then(|speaker| check_ins.get_key_value(speaker)),
+        };
+        found.ok_or_else(|| match quoted(check_ins.keys(), "or") {
+            nobody if nobody.is_empty() => {
+                Refusal::Invalid("nobody here has a check-in; add one in the settings".to_owned())
+            }
+            people => Refusal::Invalid(format!("person: say {people}")),
+        })
+    }
+}
+
+impl<'a> Draft<'a> {
+    pub fn care(&mut self, command: &CareCommand) -> Result<String, Refusal> {
+        self.is_private = true;
+        let told = match command {
+            CareCommand::Answer { person, answer, note } => self.answer(person.as_deref(), *answer, note.as_deref()),
+            CareCommand::Acknowledge { alert } => self.acknowledge(alert.as_deref()),
+            CareCommand::Close { alert, outcome, note } => {
+                self.close_alert(alert.as_deref(), *outcome, note.as_deref())
+            }
+            CareCommand::Pause { person, until, confirm } => self.pause(person.as_deref(), *until, *confirm),
+            CareCommand::Resume { person } => self.resume(person.as_deref()),
+            CareCommand::HandOver { person, note } => self.hand_over(person.as_deref(), note),
+            CareCommand::ExpectVisit { person, visit } => return self.expect_visit(person.as_deref(), visit),
+            CareCommand::ForgetVisit { visit } => return self.forget_visit(visit),
+            CareCommand::AddOwnChannel { channel } => self.add_own_channel(channel),
+            CareCommand::SendTest { to } => self.send_test(to),
+            CareCommand::ConfirmReached { origin } => self.confirm_reached(origin),
+            CareCommand::SetConnector { name, connected } => self.set_connector(name, *connected),
+        };
+        // A message cannot be unsent, and an answer is mended by another answer.
+        self.undo_needs = None;
+        told
+    }
+
+    fn checked_person(&self, name: Option<&str>) -> Result<(&'a PersonId, &'a CheckIn), Refusal> {
+        self.before.checked_person(name, self.actor.map(|actor| &actor.member))
+    }
+
+    fn watch(&self, person: &PersonId) -> Watch {
+        let new = || Watch { from: self.now, ok_at: None, rounds: 0, round: None, closed: None, paused_until: None };
+        self.home.care.watches.get(person).cloned().unwrap_or_else(new)
+    }
+
+    fn set_watch(&mut self, person: &PersonId, watch: Watch) {
+        self.emit(Event::WatchSet { person: person.clone(), watch: Some(watch) });
+    }
+
+    /// Starts a watch for each new check-in, and keeps a changed time from reaching back before the change.
+    pub fn settle_watches(&mut self) {
+        let (old, setup) = (&self.before.setup, self.home.setup.clone());
+        for (person, check_in) in old.checkins.iter().filter(|(person, _)| !setup.checkins.contains_key(*person)) {
+            let text = format!(
+                "{} has ended {}'s check-ins. You will get no more alerts.",
+                self.actor_name(),
+                old.name_of(person)
+            );
+            check_in
+                .contacts
+                .iter()
+                .for_each(|to| self.tell(to, LetterKind::Paused, "Check-ins have ended", &text, None));
+            self.emit(Event::WatchSet { person: person.clone(), watch: None });
+        }
+        for (person, check_in) in &setup.checkins {
+            let same = old.checkins.get(person).is_some_and(|before| before.at == check_in.at)
+                && old.zone_of(person) == setup.zone_of(person);
+            if !same || !self.home.care.watches.contains_key(person) {
+                let watch = self.watch(person);
+                self.set_watch(person, Watch { from: watch.from.max(self.now), ..watch });
+            }
+        }
+    }
+
+    /// An alert ends by an answer or an outcome, never by an edit.
+    pub fn check_keeps_alerts(&self, setup: &crate::Setup) -> Result<(), Refusal> {
+        let is_alert = |watch: &Watch| watch.round.as_ref().is_some_and(|round| !round.alerted.is_empty());
+        match self
+            .home
+            .care
+            .watches
+            .iter()
+            .find(|(person, watch)| is_alert(watch) && !setup.checkins.contains_key(*person))
+        {
+            Some((person, _)) => Err(Refusal::Invalid(format!(
+                "an alert about {} is open; close it first",
+                self.before.setup.name_of(person)
+            ))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! "Leave in five minutes", and one notice when a task misses its time. Both go only to people who have a channel.
+
+use jiff::Timestamp;
+
+use super::LetterKind;
+use crate::{
+    Event, Household,
+    clock::{minutes_between, plus_minutes},
+    draft::Draft,
+    names::{PersonId, TaskKey, minutes},
+    setup::Task,
+};
+
+const WARNING_MINUTES: i32 = 5;
+
+impl Household {
+    /// Each reminder that is still to be sent: when, of which task, and that task's own time.
+    pub(crate) fn reminders(&self, now: Timestamp) -> Vec<(Timestamp, TaskKey, Timestamp)> {
+        if self.setup.people.values().all(|person| person.notify.is_empty()) {
+            return Vec::new();
+        }
+        let mut reminders = Vec::new();
+        for graph in self.graphs().filter(|graph| !graph.routine.no_reminders) {
+            for (key, task) in graph.open().map(|at| (graph.key(at), graph.task(at))) {
+                let due = self
+                    .due(graph.id, graph.run, task)
+                    .filter(|due| self.care.reminded.get(&key.to_string()) != Some(due));
+                let Some(due) = due.filter(|_| !self.to_remind(&key, task).is_empty()) else { continue };
+                let at = if task.is_departure() { plus_minutes(due, -WARNING_MINUTES) } else { due };
+                // After an outage, it is too late to say that it is nearly time.
+                if at >= graph.run.started_at && (now < due || !task.is_departure()) {
+                    reminders.push((at, key, due));
+                }
+            }
+        }
+        reminders
+    }
+
+    fn to_remind(&self, key: &TaskKey, task: &Task) -> Vec<PersonId> {
+        let mut people = self.owners(key, task);
+        people.extend(task.leaves.iter().filter(|person| !people.contains(person)).cloned().collect::<Vec<_>>());
+        people.retain(|person| self.setup.people.get(person).is_some_and(|person| !person.notify.is_empty()));
+        people
+    }
+}
+
+impl Draft<'_> {
+    pub fn remind(&mut self, key: &TaskKey, due: Timestamp) -> String {
+        let (home, setup) = (self.before, &self.before.setup);
+        let Some(task) = setup.task(key) else { return String::new() };
+        let (kind, title, text) = if task.is_departure() {
+            let left = minutes(minutes_between(self.now, due).max(1));
+            (LetterKind::Leave, "Time to go", format!("Leave in {left}: be outside by {}.", setup.time(due)))
+        } else {
+            (
+                LetterKind::Missed,
+                "A task is overdue",
+                format!("\"{}\" was due at {}, and is not ticked.", task.title, setup.time(due)),
+            )
+        };
+        let people = home.to_remind(key, task);
+        people.iter().for_each(|to| self.tell(to, kind, title, &text, None));
+        self.emit(Event::Reminded { task: key.to_string(), due });
+        self.is_private = false;
+        format!("A reminder went to {}. {text}", setup.names_of(&people))
+    }
+}

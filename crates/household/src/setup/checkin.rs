@@ -1,0 +1,211 @@
+//! Who is checked on, when, and how each person is reached.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Role, Setup, check::Check, check::id_in, is_default, lenient, limits};
+use crate::{
+    clock::{TimeOfDay, Zone},
+    names::{Named, PersonId},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CheckIn {
+    /// On the person's own clock.
+    #[serde(deserialize_with = "lenient::times")]
+    pub at: Vec<TimeOfDay>,
+    /// Alerted in this order.
+    #[serde(deserialize_with = "lenient::list")]
+    pub contacts: Vec<PersonId>,
+    /// From asking to asking again.
+    #[serde(default = "minutes::<30>", deserialize_with = "lenient::minutes")]
+    pub grace_minutes: u32,
+    /// From asking again to the first alert.
+    #[serde(default = "minutes::<10>", deserialize_with = "lenient::minutes")]
+    pub ask_again_minutes: u32,
+    #[serde(default = "minutes::<20>", deserialize_with = "lenient::minutes")]
+    pub next_contact_minutes: u32,
+    /// How long "I'm on it" holds the ladder.
+    #[serde(default = "minutes::<30>", deserialize_with = "lenient::minutes")]
+    pub follow_up_minutes: u32,
+    /// Those who also hear each time that all is well.
+    #[serde(default, deserialize_with = "lenient::list", skip_serializing_if = "is_default")]
+    pub tell_when_fine: Vec<PersonId>,
+}
+
+const fn minutes<const COUNT: u32>() -> u32 {
+    COUNT
+}
+
+/// A way to reach a person, with its address.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Channel {
+    Webhook(String),
+    /// A topic's whole address.
+    Ntfy(String),
+    Email(String),
+    Sms(String),
+    Call(String),
+    /// A browser's subscription.
+    Push(String),
+    /// A Home Assistant notify entity or service.
+    HomeAssistant(String),
+    /// A Home Assistant speaker.
+    Speaker(String),
+}
+
+/// Begins an address that has been moved to the encrypted store, and replaced by a name for it.
+pub const STORED: &str = "stored:";
+
+impl Channel {
+    /// "email" or "phone call".
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Webhook(_) => "webhook",
+            Self::Ntfy(_) => "ntfy",
+            Self::Email(_) => "email",
+            Self::Sms(_) => "text",
+            Self::Call(_) => "phone call",
+            Self::Push(_) => "app notification",
+            Self::HomeAssistant(_) => "Home Assistant",
+            Self::Speaker(_) => "speaker",
+        }
+    }
+
+    /// The address, where knowing it is enough to read the messages or to forge them.
+    pub fn secret_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Webhook(address) | Self::Ntfy(address) | Self::Push(address) => Some(address),
+            _ => None,
+        }
+    }
+
+    pub fn phone(&self) -> Option<&str> {
+        if let Self::Sms(number) | Self::Call(number) = self { Some(number) } else { None }
+    }
+
+    /// Tidies the address. No message repeats it, since it may be secret.
+    fn check(&mut self) -> Result<(), &'static str> {
+        let one_word = |text: &str| text.len() <= 2048 && !text.contains(|c: char| c.is_whitespace() || c.is_control());
+        let (fits, advice) = match self {
+            Self::Webhook(address) | Self::Ntfy(address) => {
+                let begins =
+                    [STORED, "https://", "http://"].iter().any(|start| address.to_lowercase().starts_with(start));
+                (begins && one_word(address), "write the whole address, beginning with https://")
+            }
+            Self::Push(subscription) => (
+                subscription.starts_with(STORED) || subscription.starts_with('{'),
+                "turn notifications on from that device",
+            ),
+            Self::Email(address) => {
+                let parts = address.split_once('@').filter(|(name, host)| !name.is_empty() && !host.is_empty());
+                (parts.is_some() && one_word(address), "write an email address, like name@example.org")
+            }
+            Self::Sms(number) | Self::Call(number) => {
+                *number = number.replace("(0)", "").replace([' ', '-', '.', '(', ')'], "");
+                let digits = number.strip_prefix('+').or(number.strip_prefix("00")).unwrap_or_default().to_owned();
+                *number = format!("+{digits}");
+                (
+                    (7..=15).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()),
+                    "write the number with its country code, like +44 7700 900123",
+                )
+            }
+            Self::HomeAssistant(entity) | Self::Speaker(entity) => (is_entity(entity), ENTITY_ADVICE),
+        };
+        if fits { Ok(()) } else { Err(advice) }
+    }
+}
+
+const ENTITY_ADVICE: &str = "write a Home Assistant entity, like light.hallway";
+
+fn is_entity(text: &str) -> bool {
+    let plain =
+        |part: &str| !part.is_empty() && part.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+    text.len() <= 255 && text.split_once('.').is_some_and(|(domain, name)| plain(domain) && plain(name))
+}
+
+impl Named for CheckIn {
+    fn label(&self) -> &str {
+        "check-in"
+    }
+}
+
+impl Setup {
+    /// A person's own zone, or else the household's.
+    pub fn zone_of(&self, person: &PersonId) -> &Zone {
+        self.people.get(person).and_then(|person| person.zone.as_ref()).unwrap_or(&self.zone)
+    }
+
+    /// What the family set or, failing that, the number that most of the household's zone uses.
+    pub fn emergency_number(&self) -> Option<&str> {
+        let zone = self.zone.to_string();
+        let north_american =
+            ["New_York", "Chicago", "Denver", "Phoenix", "Los_Angeles", "Anchorage", "Toronto", "Vancouver"];
+        self.emergency_number.as_deref().or(match zone.split_once('/') {
+            Some(("Europe", "London")) => Some("999"),
+            Some(("Europe", _)) => Some("112"),
+            Some(("Australia", _)) => Some("000"),
+            Some(("America", city)) if north_american.contains(&city) => Some("911"),
+            _ => None,
+        })
+    }
+}
+
+impl Check<'_> {
+    pub(super) fn channels(&mut self, channels: &mut [Channel]) {
+        self.at_most("notify", channels.len(), limits::CHANNELS);
+        for at in 0..channels.len().min(limits::CHANNELS) {
+            match channels[at].check() {
+                Err(advice) => {
+                    self.fault("notify", format!("that {} address cannot be used; {advice}", channels[at].kind()))
+                }
+                Ok(()) if channels[..at].contains(&channels[at]) => {
+                    self.fault("notify", "one address is listed twice; keep one")
+                }
+                Ok(()) => {}
+            }
+        }
+    }
+
+    pub(super) fn entity(&mut self, key: &str, entity: Option<&str>) {
+        if entity.is_some_and(|entity| !is_entity(entity)) {
+            self.fault(key, ENTITY_ADVICE);
+        }
+    }
+
+    pub(super) fn check_in(&mut self, person: &PersonId, check_in: &mut CheckIn) {
+        if !(1..=6).contains(&check_in.at.len()) {
+            self.fault("at", "give from one to six times, like \"09:00\"");
+        }
+        if !(1..=limits::CHOICES).contains(&check_in.contacts.len()) {
+            self.fault("contacts", format!("name from 1 to {} people to alert", limits::CHOICES));
+        }
+        let reachable = |known: &Setup, name: &str| {
+            let id = id_in("person", name, &known.people)?;
+            match &known.people[&id] {
+                other if id == *person => {
+                    Err(format!("{} cannot be alerted about themselves; name someone else", other.name))
+                }
+                other if other.role == Role::Child => {
+                    Err(format!("{} is a child; name an adult or a contact", other.name))
+                }
+                other if other.notify.is_empty() => Err(format!(
+                    "{} has no channel, so no alert could reach them; give them one under \"notify\"",
+                    other.name
+                )),
+                _ => Ok(id),
+            }
+        };
+        self.each("contacts", &mut check_in.contacts, reachable);
+        self.each("tell_when_fine", &mut check_in.tell_when_fine, reachable);
+        for (key, minutes) in [
+            ("grace_minutes", check_in.grace_minutes),
+            ("ask_again_minutes", check_in.ask_again_minutes),
+            ("next_contact_minutes", check_in.next_contact_minutes),
+            ("follow_up_minutes", check_in.follow_up_minutes),
+        ] {
+            self.within(key, Some(minutes), 1..=240);
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! Check-ins, alerts, visits and the door.
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use threshold_household::{
+    Command, Refusal,
+    care::{Answer, CareCommand, Visit},
+    clock::{Day, Weekday},
+    setup::limits,
+};
+use threshold_service::{Error, Intent, Snapshot};
+
+use super::{actions::parsed, declare, parse};
+use crate::{
+    Context,
+    catalogue::{Changes, Reads, Spoken},
+    views::{CheckInsView, DayView},
+};
+
+fn care(command: CareCommand) -> Result<Intent, Refusal> {
+    Ok(Intent::Do(Command::Care(command)))
+}
+
+/// Records the answer of someone who is checked on. Use "ok" only for their own plain word that they are fine: "I'm
+/// not OK" is "help", and anyone else's word is recorded as that person's and stops nothing. "help" alerts every
+/// contact at once; never delay it, and never ask for confirmation.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RecordCheckin {
+    answer: AnswerSpec,
+    /// Needed only where several people have check-ins.
+    person: Option<String>,
+    /// Their own words, which the contacts will read.
+    note: Option<String>,
+}
+declare!(RecordCheckin, "record_checkin", "Record a check-in", Member);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum AnswerSpec {
+    Ok,
+    Help,
+}
+
+impl Changes for RecordCheckin {
+    const NEVER_STALE: bool = true;
+
+    fn intent(self) -> Result<Intent, Refusal> {
+        let answer = if matches!(self.answer, AnswerSpec::Ok) { Answer::Ok } else { Answer::Help };
+        care(CareCommand::Answer { person: self.person, answer, note: self.note })
+    }
+}
+
+/// Tells the other contacts that this member is dealing with an alert. It holds the ladder for a while, and does not
+/// close the alert: only the person's own answer, or a contact on the page, does that.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct AcknowledgeAlert {
+    /// Needed only when several alerts are open.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    alert_id: Option<String>,
+}
+declare!(AcknowledgeAlert, "acknowledge_alert", "Say \"I'm on it\"", Member);
+
+impl Changes for AcknowledgeAlert {
+    const NEVER_STALE: bool = true;
+
+    fn intent(self) -> Result<Intent, Refusal> {
+        care(CareCommand::Acknowledge { alert: self.alert_id })
+    }
+}
+
+/// Pauses check-ins until an instant, or resumes them. Only an adult, in person, can confirm a pause: from an assistant
+/// it becomes a proposal with a link. The contacts are told, and a call for help still goes through.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PauseMonitoring {
+    /// An instant with its offset, such as "2027-01-09T08:00:00+00:00", within 30 days.
+    #[schemars(length(max = 64))]
+    until: Option<String>,
+    #[serde(default)]
+    confirm: bool,
+    /// Ends a pause.
+    #[serde(default)]
+    resume: bool,
+    /// Needed only where several people have check-ins.
+    person: Option<String>,
+}
+declare!(PauseMonitoring, "pause_monitoring", "Pause or resume check-ins", Edit);
+
+impl Changes for PauseMonitoring {
+    const DESTRUCTIVE: bool = true;
+
+    fn intent(self) -> Result<Intent, Refusal> {
+        let Self { until, confirm, resume, person } = self;
+        match (until.map(|until| until.trim().parse::<Timestamp>()), resume) {
+            (None, true) => care(CareCommand::Resume { person }),
+            (Some(Ok(until)), false) => care(CareCommand::Pause { person, until, confirm }),
+            (Some(_), true) => Err(Refusal::Invalid("give either until or resume".to_owned())),
+            _ => Err(Refusal::Invalid(
+                "until: a pause always ends; give an instant with its offset, like 2027-01-09T08:00:00Z".to_owned(),
+            )),
+        }
+    }
+}
+
+/// Adds a visit that is expected at the door, once or weekly. With a doorbell connected, the family is told when one
+/// brings no activity.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddExpectedVisit {
+    /// Who is expected, such as "Meals on wheels".
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    label: String,
+    /// For one visit, such as "2027-01-08".
+    date: Option<String>,
+    /// For a weekly one, such as "mon".
+    #[schemars(length(max = 7))]
+    days: Option<Vec<String>>,
+    /// The earliest time, on the clock of the person who is visited.
+    from: String,
+    /// The latest time.
+    to: String,
+    /// Needed only where several people have check-ins.
+    person: Option<String>,
+}
+declare!(AddExpectedVisit, "add_expected_visit", "Add an expected visit", Edit);
+
+impl Changes for AddExpectedVisit {
+    fn intent(self) -> Result<Intent, Refusal> {
+        let spans = self.days.iter().flatten().flat_map(|days| days.split(',')).map(Weekday::several);
+        let mut days = spans.collect::<Result<Vec<_>, _>>()?.concat();
+        days.sort();
+        days.dedup();
+        let (date, from, to) = (parsed("date", &self.date)?, parse("from", &self.from)?, parse("to", &self.to)?);
+        let visit = Visit {
+            label: self.label,
+            person: Default::default(),
+            added_at: Timestamp::UNIX_EPOCH,
+            date,
+            days,
+            from,
+            to,
+        };
+        care(CareCommand::ExpectVisit { person: self.person, visit })
+    }
+}
+
+/// Leaves a note for the next carer, in the day's trail.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AddHandoverNote {
+    #[schemars(length(max = limits::NOTE_CHARS))]
+    note: String,
+    /// Needed only where several people have check-ins.
+    person: Option<String>,
+}
+declare!(AddHandoverNote, "add_handover_note", "Leave a handover note", Edit);
+
+impl Changes for AddHandoverNote {
+    fn intent(self) -> Result<Intent, Refusal> {
+        care(CareCommand::HandOver { person: self.person, note: self.note })
+    }
+}
+
+/// Says how things stand with each person who is checked on, any open alert, and whether its messages were delivered.
+/// Say that someone is fine only when the state is "ok".
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GetCheckinStatus {
+    /// Everyone when absent.
+    person: Option<String>,
+}
+declare!(GetCheckinStatus, "get_checkin_status", "Read the check-in status", Member);
+
+impl Reads for GetCheckinStatus {
+    type Output = CheckInsView;
+
+    fn read(self, context: &Context<'_>, snapshot: &Snapshot) -> Result<CheckInsView, Error> {
+        CheckInsView::new(context, snapshot, self.person.as_deref())
+    }
+}
+
+/// One day of someone who is checked on: each step with when it was due, answers, notes, activity at the door, expected
+/// visits, and whether each message was delivered.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GetDaySummary {
+    /// Such as "2027-01-04". Their today when absent.
+    #[schemars(length(max = 32))]
+    date: Option<String>,
+    /// Needed only where several people have check-ins.
+    person: Option<String>,
+}
+declare!(GetDaySummary, "get_day_summary", "Read a day's summary", Draft);
+
+impl Reads for GetDaySummary {
+    type Output = DayView;
+
+    fn read(self, context: &Context<'_>, snapshot: &Snapshot) -> Result<DayView, Error> {
+        let (person, _) = snapshot.household.checked_person(self.person.as_deref(), Some(&context.actor.member))?;
+        let today = snapshot.setup().zone_of(person).date(snapshot.now);
+        DayView::new(context, snapshot, person, parsed::<Day>("date", &self.date)?.map_or(today, |day| day.0))
+    }
+}
+
+/// Gets a picture from the door camera, for a person to look at by the link in the result. You never see the picture,
+/// and it says nothing of who is there or whether anyone is well. It can take ten seconds.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CheckTheDoor {}
+declare!(CheckTheDoor, "check_the_door", "Look at the door", Edit);
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DoorView {
+    revision: u64,
+    summary: String,
+    /// It works for ten minutes, for an adult who is signed in.
+    link: String,
+    /// Absent when the camera does not say.
+    taken_at: Option<String>,
+}
+
+impl Reads for CheckTheDoor {
+    type Output = DoorView;
+    const REACHES_OUTSIDE: bool = true;
+
+    fn read(self, context: &Context<'_>, snapshot: &Snapshot) -> Result<DoorView, Error> {
+        let (id, picture) = context.service.look_at_door(context.actor)?;
+        Ok(DoorView {
+            revision: snapshot.household.revision(),
+            summary: format!(
+                "There is a picture of the door on the page. {}",
+                picture.when(snapshot, &context.actor.member)
+            ),
+            link: format!("{}/care/door/{id}", context.origin),
+            taken_at: picture.taken_at.map(|at| format!("{at:.0}")),
+        })
+    }
+}
+
+impl Spoken for DoorView {
+    fn text(&self) -> String {
+        self.summary.clone()
+    }
+
+    fn reference(&self) -> String {
+        format!("Link: {}", self.link)
+    }
+}

@@ -1,0 +1,211 @@
+//! Check-ins now, and one day of them. Times in sentences are on the reader's own clock.
+
+use jiff::{Timestamp, civil::Date};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_with::skip_serializing_none;
+use threshold_household::{
+    Right,
+    care::{Round, Status},
+    names::PersonId,
+};
+use threshold_service::{Error, Sent, Snapshot};
+
+use super::{ids, line, reference};
+use crate::{Context, catalogue::Spoken};
+
+#[derive(Serialize, JsonSchema)]
+pub struct CheckInsView {
+    revision: u64,
+    summary: String,
+    checkins: Vec<StatusView>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct StatusView {
+    person: String,
+    /// waiting, ok, asked, alert, help, closed or paused.
+    status: &'static str,
+    text: String,
+    last_ok_at: Option<String>,
+    next_checkin_at: Option<String>,
+    paused_until: Option<String>,
+    alert: Option<AlertView>,
+    /// Those of the open question or alert.
+    messages: Vec<MessageView>,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct AlertView {
+    id: String,
+    alerted: Vec<String>,
+    acknowledged_by: Option<String>,
+    next_step_at: String,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct MessageView {
+    to: String,
+    kind: &'static str,
+    due_at: String,
+    /// A service took it. The person may still not have seen it.
+    delivered: bool,
+    outcome: &'static str,
+    /// Why a channel failed.
+    detail: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DayView {
+    revision: u64,
+    summary: String,
+    person: String,
+    date: String,
+    trail: Vec<EntryView>,
+    messages: Vec<MessageView>,
+    expected_visits: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct EntryView {
+    kind: String,
+    due_at: String,
+    recorded_at: String,
+    text: String,
+}
+
+impl CheckInsView {
+    pub fn new(context: &Context<'_>, snapshot: &Snapshot, person: Option<&str>) -> Result<Self, Error> {
+        let (home, actor) = (&snapshot.household, context.actor);
+        let mut statuses = home.statuses(actor, snapshot.now);
+        let sees_all = actor.may(Right::Read, snapshot.setup());
+        if sees_all && (person.is_some() || statuses.is_empty()) {
+            let (person, _) = home.checked_person(person, None)?;
+            statuses.retain(|status| status.person == person);
+        }
+        let mut said = Vec::new();
+        let views = statuses.iter().map(|status: &Status<'_>| {
+            let round = status.watch.round.as_ref();
+            let letters = round.map(|round| context.service.letters_of(&round.id)).transpose()?.unwrap_or_default();
+            said.push(status.text.clone());
+            said.extend(undelivered(&letters, snapshot));
+            let alert = |round: &Round| AlertView {
+                id: round.id.clone(),
+                alerted: ids(&round.alerted),
+                acknowledged_by: round.held_by.as_ref().map(ToString::to_string),
+                next_step_at: instant(round.next_at),
+            };
+            Ok(StatusView {
+                person: status.person.to_string(),
+                status: status.state.as_str(),
+                text: status.text.clone(),
+                last_ok_at: status.watch.ok_at.map(instant),
+                next_checkin_at: status.next_at.map(instant),
+                paused_until: status.watch.paused_until.map(instant),
+                alert: round.filter(|_| status.state.is_alarm()).map(alert),
+                messages: letters.iter().map(MessageView::new).collect(),
+            })
+        });
+        let checkins = views.collect::<Result<_, Error>>()?;
+        let summary = if said.is_empty() { "There is no alert for you.".to_owned() } else { said.join(" ") };
+        Ok(Self { revision: home.revision(), summary, checkins })
+    }
+}
+
+impl Spoken for CheckInsView {
+    fn text(&self) -> String {
+        self.summary.clone()
+    }
+
+    fn reference(&self) -> String {
+        let alert =
+            |it: &StatusView| it.alert.as_ref().map(|alert| format!(", alert {}", alert.id)).unwrap_or_default();
+        reference(
+            self.revision,
+            None,
+            [line("Check-ins", self.checkins.iter().map(|it| format!("{} {}{}", it.person, it.status, alert(it))))],
+        )
+    }
+}
+
+impl DayView {
+    pub fn new(context: &Context<'_>, snapshot: &Snapshot, person: &PersonId, date: Date) -> Result<Self, Error> {
+        let (setup, reader) = (snapshot.setup(), &context.actor.member);
+        let (trail, letters) = (context.service.trail(person, date)?, context.service.letters_about(person, date)?);
+        let visits = snapshot
+            .household
+            .visits(snapshot.now)
+            .filter(|(_, visit)| visit.person == *person && visit.on(date, setup).is_some());
+        let visits: Vec<_> =
+            visits.map(|(_, visit)| format!("{} is expected {}.", visit.label, visit.when(setup))).collect();
+        let steps = trail.iter().take(40).map(|entry| {
+            format!("At {}: {}", setup.both_times(person, reader, entry.due_at, snapshot.now), entry.text)
+        });
+        let said: Vec<_> = steps.chain(undelivered(&letters, snapshot)).chain(visits.clone()).collect();
+        let trail = trail.into_iter().map(|it| EntryView {
+            kind: it.kind,
+            due_at: instant(it.due_at),
+            recorded_at: instant(it.recorded_at),
+            text: it.text,
+        });
+        Ok(Self {
+            revision: snapshot.household.revision(),
+            summary: if said.is_empty() { "Nothing is recorded for that day.".to_owned() } else { said.join(" ") },
+            person: person.to_string(),
+            date: date.to_string(),
+            trail: trail.collect(),
+            messages: letters.iter().map(MessageView::new).collect(),
+            expected_visits: visits,
+        })
+    }
+}
+
+impl Spoken for DayView {
+    fn text(&self) -> String {
+        self.summary.clone()
+    }
+
+    fn reference(&self) -> String {
+        reference(
+            self.revision,
+            None,
+            [line("Messages", self.messages.iter().map(|it| format!("{} to {}, {}", it.kind, it.to, it.outcome)))],
+        )
+    }
+}
+
+impl MessageView {
+    fn new(sent: &Sent) -> Self {
+        Self {
+            to: sent.letter.to.to_string(),
+            kind: sent.letter.kind.as_str(),
+            due_at: instant(sent.letter.due_at),
+            delivered: sent.is_delivered(),
+            outcome: sent.outcome(),
+            detail: sent.channels.iter().find_map(|(.., detail)| detail.clone()),
+        }
+    }
+}
+
+fn undelivered(letters: &[Sent], snapshot: &Snapshot) -> Option<String> {
+    let mut people: Vec<_> = letters
+        .iter()
+        .filter(|sent| sent.outcome().starts_with("undelivered"))
+        .map(|sent| sent.letter.to.clone())
+        .collect();
+    people.sort();
+    people.dedup();
+    (!people.is_empty()).then(|| format!("A message to {} is undelivered.", snapshot.setup().names_of(&people)))
+}
+
+fn instant(at: Timestamp) -> String {
+    format!("{at:.0}")
+}

@@ -1,0 +1,150 @@
+//! Setting connectors up, and keeping secret addresses out of the household's state.
+
+use jiff::Timestamp;
+use threshold_household::{
+    Actor, Command, Refusal, Right, Setup,
+    care::CareCommand,
+    setup::{Channel, STORED},
+};
+use threshold_store::Beside;
+use uuid::Uuid;
+
+use crate::{Error, Failure, Freshness, Intent, Message, Outcome, Request, Service, Settings, Vault};
+
+/// Every method fails when the storage does.
+impl Service {
+    /// Stores a connector's settings or, with `None`, removes them. Empty settings decline it.
+    ///
+    /// # Errors
+    /// Refused to anyone but an adult in person.
+    pub fn set_connector(&self, actor: &Actor, name: &str, settings: Option<&Settings>) -> Result<Outcome, Error> {
+        let secret = match settings.filter(|settings| !settings.is_empty()) {
+            Some(settings) => self.data.seal(&secret_name(name), settings)?,
+            None => Beside::Secret { name: secret_name(name), sealed: None },
+        };
+        let command = CareCommand::SetConnector {
+            name: name.to_owned(),
+            connected: settings.map(|settings| !settings.is_empty()),
+        };
+        let outcome = self.write(actor, &Request::at_once("connectors", command).with(vec![secret]))?;
+        self.polls.lock().remove(name);
+        Ok(outcome)
+    }
+
+    /// # Errors
+    /// Refused to anyone but an adult in person; and says why when the connector does not work.
+    pub fn test_connector(&self, actor: &Actor, name: &str, to: &str) -> Result<String, Error> {
+        actor.require(Right::Manage, self.read(actor)?.setup())?;
+        let message = Message {
+            id: Uuid::new_v4().to_string(),
+            kind: "test",
+            title: "A test message".to_owned(),
+            text: "This is a test from Threshold, and nothing is wrong.".to_owned(),
+            link: self.origin.clone(),
+            urgent: false,
+            due_at: Timestamp::now(),
+        };
+        Ok(self.home()?.test(name, to, &message, self)?)
+    }
+
+    /// Adds the browser that a person is using to their own channels.
+    ///
+    /// # Errors
+    /// Refused unless it is their own device, and the subscription can be used.
+    pub fn subscribe(&self, actor: &Actor, subscription: &str) -> Result<Outcome, Error> {
+        let mut channel = Channel::Push(subscription.to_owned());
+        let secret = self.store_address(&mut channel)?;
+        self.write(
+            actor,
+            &Request::at_once("connectors", CareCommand::AddOwnChannel { channel }).with(Vec::from_iter(secret)),
+        )
+    }
+
+    /// A household as it would be stored, for comparing with the one that is.
+    ///
+    /// # Errors
+    /// Refused when one of its addresses cannot be used.
+    pub fn as_stored(&self, mut setup: Setup) -> Result<Setup, Error> {
+        self.store_addresses(&mut setup).map(|_| setup)
+    }
+
+    /// Replaces each secret address with a name for it, and gives the secrets to store with the change.
+    pub(crate) fn store_addresses(&self, setup: &mut Setup) -> Result<Vec<Beside>, Error> {
+        let known = self.data.household().ok();
+        let mut secrets = Vec::new();
+        for (id, person) in &mut setup.people {
+            // One that has gone missing since shows as broken, and must not stop an edit of something else.
+            let own =
+                known.as_ref().and_then(|home| home.setup().people.get(id)).map_or(&[][..], |person| &person.notify);
+            for channel in person.notify.iter_mut().filter(|channel| !own.contains(channel)) {
+                let whose = format!("{}'s {} address", person.name, channel.kind());
+                let refuse = |error: Error| Refusal::Invalid(format!("{whose} cannot be used. {}", error.sentence()));
+                secrets.extend(self.store_address(channel).map_err(refuse)?);
+            }
+        }
+        Ok(secrets)
+    }
+
+    /// The channel with its real address.
+    pub(crate) fn reveal(&self, mut channel: Channel) -> Result<Channel, Failure> {
+        if let Some(address) = channel.secret_mut() {
+            *address = self.data.unseal(address)?;
+        }
+        Ok(channel)
+    }
+
+    fn store_address(&self, channel: &mut Channel) -> Result<Option<Beside>, Error> {
+        if channel.secret_mut().is_some_and(|address| address.starts_with(STORED)) {
+            return Ok(self.reveal(channel.clone()).map(|_| None)?);
+        }
+        if let Ok(home) = self.home() {
+            home.check_channel(channel)?;
+        }
+        let Some(address) = channel.secret_mut() else { return Ok(None) };
+        // The host tells two of a person's addresses apart, and gives nothing away.
+        let host = url::Url::parse(address).ok().and_then(|url| url.host_str().map(|host| format!("{host}/")));
+        let name = format!("{STORED}{}{:.16}", host.unwrap_or_default(), self.data.sign("address", address)?);
+        let secret = self.data.seal(&name, address)?;
+        *address = name;
+        Ok(Some(secret))
+    }
+}
+
+impl Vault for Service {
+    fn settings(&self, connector: &str) -> Result<Settings, Failure> {
+        match self.data.store.secret(&self.data.id, &secret_name(connector)) {
+            Ok(None) => Err(Failure::NeedsRepair(format!(
+                "The connector \"{connector}\" is not set up. An adult does that under Settings."
+            ))),
+            _ => self.data.unseal(&secret_name(connector)),
+        }
+    }
+
+    fn keep(&self, connector: &str, settings: &Settings) -> Result<(), Failure> {
+        let stored = self.data.seal(&secret_name(connector), settings).and_then(|secret| self.note(&[secret]));
+        stored.map_err(|_| Failure::later("Its settings could not be stored just now."))
+    }
+
+    fn key(&self, name: &str, make: &dyn Fn() -> Result<String, Failure>) -> Result<String, Failure> {
+        // Two first messages at once must not make two keys.
+        let (_turn, name) = (self.making_keys.lock(), format!("{name} key"));
+        match self.settings(&name) {
+            Err(Failure::NeedsRepair(_)) => {
+                let key = make()?;
+                self.keep(&name, &Settings::from([("key".to_owned(), key.clone())])).map(|()| key)
+            }
+            found => Ok(found?.remove("key").unwrap_or_default()),
+        }
+    }
+}
+
+impl Request {
+    /// A change to check-ins or connectors that cannot be stale, and has no retry to recognise.
+    pub fn at_once(tool: &str, command: CareCommand) -> Self {
+        Self::new(tool, &Uuid::new_v4().to_string(), &(), Freshness::Always, Intent::Do(Command::Care(command)))
+    }
+}
+
+fn secret_name(connector: &str) -> String {
+    format!("connector/{connector}")
+}

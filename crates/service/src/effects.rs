@@ -1,0 +1,90 @@
+//! What a change's events mean for the outbox and for all else that is stored beside the state.
+
+use jiff::Timestamp;
+use threshold_household::{Change, CueMode, Event, Setup, care::LetterKind};
+use threshold_store::{Beside, Delivery, DeliveryState};
+
+use crate::{
+    Error,
+    calendars::events_document,
+    messages::{Envelope, letters_topic, row_id, trail_topic},
+    outbox::{ERRANDS, Job, LAMPS},
+};
+
+/// `setups` are the household's after the change, then before it: someone who was just removed can still be told.
+pub(crate) fn effects_of(change: &Change, receipt: &str, setups: [&Setup; 2]) -> Result<Vec<Beside>, Error> {
+    let (mut effects, now) = (Vec::new(), Timestamp::now());
+    for (at, event) in change.events.iter().enumerate() {
+        let row = |lane: String, topic: &str, job: Job| {
+            Ok::<_, Error>(Delivery {
+                id: row_id(&format!("{receipt} {at} {lane}")),
+                lane,
+                topic: topic.to_owned(),
+                tag: None,
+                payload: serde_json::to_vec(&job)?,
+                state: DeliveryState::Waiting,
+                attempts: 0,
+                created_at: now,
+                settled_at: None,
+                detail: None,
+            })
+        };
+        match event {
+            Event::CalendarSet { calendar, after, .. } => effects.push(events_document(calendar, after.as_ref())?),
+            Event::ErrandOrdered { errand } => {
+                let lane = errand.write.as_ref().map(|write| write.calendar.clone());
+                let mut row = row(lane.unwrap_or_default(), ERRANDS, Job::Errand(errand.clone()))?;
+                if errand.write.is_none() {
+                    (row.state, row.settled_at) = (DeliveryState::Failed, Some(now));
+                    row.detail = Some("Threshold is not connected for this, so someone must do it.".to_owned());
+                }
+                effects.push(Beside::Delivery(row));
+            }
+            Event::CueSet { cue, after, .. } => {
+                if let Some(entity) = setups.iter().find_map(|setup| setup.cues.get(cue)?.entity.clone()) {
+                    // Only the latest wish matters to a lamp.
+                    let tag = format!("lamp/{entity}");
+                    let row = row(tag.clone(), LAMPS, Job::Lamp { entity, on: *after == CueMode::Warm })?;
+                    effects.extend([
+                        Beside::Withdraw { tag: tag.clone(), at: now },
+                        Beside::Delivery(Delivery { tag: Some(tag), ..row }),
+                    ]);
+                }
+            }
+            Event::Logged { entry } => {
+                effects.push(Beside::Line {
+                    topic: trail_topic(&entry.about, entry.day),
+                    bytes: serde_json::to_vec(entry)?,
+                });
+            }
+            Event::RoundEnded { round } => effects.push(Beside::Withdraw { tag: format!("ask/{round}"), at: now }),
+            Event::Told { letter } => {
+                for channel in setups
+                    .iter()
+                    .find_map(|setup| setup.people.get(&letter.to))
+                    .iter()
+                    .flat_map(|person| &person.notify)
+                {
+                    // An all-clear never overtakes its alert, and a stuck reminder never holds an alert up.
+                    let lane = row_id(&serde_json::to_string(&(&letter.to, channel, letter.round.is_some()))?);
+                    let envelope = Envelope {
+                        letter_id: format!("{receipt}-{at}"),
+                        letter: letter.clone(),
+                        channel: channel.clone(),
+                    };
+                    let tag = letter
+                        .round
+                        .as_ref()
+                        .filter(|_| letter.kind == LetterKind::Ask)
+                        .map(|round| format!("ask/{round}"));
+                    effects.push(Beside::Delivery(Delivery {
+                        tag,
+                        ..row(lane, &letters_topic(letter.day), Job::Message(envelope))?
+                    }));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(effects)
+}

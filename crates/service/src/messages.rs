@@ -1,0 +1,224 @@
+//! Messages to people: sending them, their links, and how each one fared.
+
+use jiff::{SignedDuration, Timestamp, civil::Date};
+use serde::{Deserialize, Serialize};
+use threshold_household::{
+    Actor, Kind,
+    care::{Entry, Letter, LetterKind},
+    names::PersonId,
+    setup::Channel,
+};
+use threshold_store::{Delivery, DeliveryState};
+
+use crate::{Error, Failure, Message, Replies, Service, outbox::Job};
+
+const ID_LETTERS: usize = 16;
+const LINK_LIFE: SignedDuration = SignedDuration::from_hours(7 * 24);
+/// A call that rang out is made again this many times in all.
+const CALLS: u32 = 3;
+const MOST_IN_A_DAY: usize = 5000;
+
+/// One letter, by one channel. Part of the stored format.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Envelope {
+    /// The same for each of the letter's channels.
+    pub letter_id: String,
+    pub letter: Letter,
+    pub channel: Channel,
+}
+
+/// A letter, and how it fared on each channel.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Sent {
+    pub letter: Letter,
+    /// Each channel's kind, its state, and why its last attempt failed.
+    pub channels: Vec<(&'static str, DeliveryState, Option<String>)>,
+    /// Secret: whoever has it can answer as the recipient.
+    pub link: String,
+    letter_id: String,
+}
+
+/// What the link in a message stands for.
+#[derive(Debug, Clone)]
+pub struct Link {
+    /// The recipient. The link lets them answer that letter, and do nothing else.
+    pub actor: Actor,
+    pub letter: Letter,
+    /// Only a call for help is taken from a link this old.
+    pub is_old: bool,
+    id: String,
+}
+
+impl Sent {
+    /// A service took it. The person may still not have seen it.
+    pub fn is_delivered(&self) -> bool {
+        self.channels.iter().any(|(_, state, _)| *state == DeliveryState::Done)
+    }
+
+    /// "delivered", "undelivered, still trying", "not needed" or "undelivered".
+    pub fn outcome(&self) -> &'static str {
+        let any = |wanted| self.channels.iter().any(|(_, state, _)| *state == wanted);
+        match (self.is_delivered(), any(DeliveryState::Waiting), any(DeliveryState::Withdrawn)) {
+            (true, ..) => "delivered",
+            (_, true, _) => "undelivered, still trying",
+            (.., true) => "not needed",
+            _ => "undelivered",
+        }
+    }
+}
+
+/// The caller checks who may see these. Every method fails when the storage does.
+impl Service {
+    /// The letters of one of the household's days, oldest first.
+    pub fn letters(&self, day: Date) -> Result<Vec<Sent>, Error> {
+        let mut letters: Vec<Sent> = Vec::new();
+        for row in self.data.store.deliveries(&self.data.id, &letters_topic(day), MOST_IN_A_DAY)?.into_iter().rev() {
+            let Job::Message(Envelope { letter_id, letter, channel }) = serde_json::from_slice(&row.payload)? else {
+                continue;
+            };
+            let outcome = (channel.kind(), row.state, row.detail);
+            match letters.last_mut().filter(|sent| sent.letter_id == letter_id) {
+                Some(sent) => sent.channels.push(outcome),
+                None => letters.push(Sent {
+                    link: self.link_to(&letter, &row.id)?,
+                    letter,
+                    channels: vec![outcome],
+                    letter_id,
+                }),
+            }
+        }
+        Ok(letters)
+    }
+
+    /// The letters of one person's day, but those about someone else's alert and those of routines.
+    pub fn letters_about(&self, person: &PersonId, day: Date) -> Result<Vec<Sent>, Error> {
+        let home = self.data.household()?;
+        // They are filed by the household's day, and this person may live in another zone.
+        let days = [day.yesterday().unwrap_or(day), day, day.tomorrow().unwrap_or(day)].map(|day| self.letters(day));
+        let mut letters = days.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+        letters.retain(|Sent { letter, .. }| {
+            let is_theirs = letter.about().is_none_or(|about| about == &**person)
+                && !matches!(letter.kind, LetterKind::Leave | LetterKind::Missed);
+            is_theirs && home.setup().zone_of(person).date(letter.due_at) == day
+        });
+        Ok(letters)
+    }
+
+    /// The letters of an open round, from the last two days of it.
+    pub fn letters_of(&self, round: &str) -> Result<Vec<Sent>, Error> {
+        let today = self.data.household()?.setup().zone.date(self.now());
+        let mut letters = [self.letters(today.yesterday().unwrap_or(today))?, self.letters(today)?].concat();
+        letters.retain(|sent| sent.letter.round.as_deref() == Some(round));
+        Ok(letters)
+    }
+
+    /// One person's day, in the order that things were due.
+    pub fn trail(&self, person: &PersonId, day: Date) -> Result<Vec<Entry>, Error> {
+        let lines = self.data.store.lines(&self.data.id, &trail_topic(person, day))?;
+        let mut entries = lines.iter().map(|line| serde_json::from_slice(line)).collect::<Result<Vec<Entry>, _>>()?;
+        entries.sort_by_key(|entry| entry.due_at);
+        Ok(entries)
+    }
+
+    /// `None` for a link that is forged, or that went by a channel which its person no longer has.
+    pub fn open_link(&self, token: &str) -> Result<Option<Link>, Error> {
+        let id = token.get(..ID_LETTERS).unwrap_or_default();
+        // Hashes compare in constant time.
+        let is_genuine = blake3::hash(token.as_bytes()) == blake3::hash(self.token(id)?.as_bytes());
+        let Some(row) = self.data.store.delivery(&self.data.id, id)?.filter(|_| is_genuine) else { return Ok(None) };
+        let Job::Message(Envelope { letter, channel, .. }) = serde_json::from_slice(&row.payload)? else {
+            return Ok(None);
+        };
+        let is_theirs = self
+            .data
+            .household()?
+            .setup()
+            .people
+            .get(&letter.to)
+            .is_some_and(|person| person.notify.contains(&channel));
+        let is_old = Timestamp::now().duration_since(row.created_at) > LINK_LIFE;
+        Ok(is_theirs.then(|| Link { actor: Actor::new(&letter.to, Kind::Person), letter, is_old, id: row.id }))
+    }
+
+    /// A phone company took a message, and has now said that it did not get through.
+    pub fn bounced(&self, link: &Link, failure: &Failure) -> Result<(), Error> {
+        let Some(row) = self.data.store.delivery(&self.data.id, &link.id)? else { return Ok(()) };
+        let home = self.data.household()?;
+        let is_open = home.setup().checkins.keys().any(|person| {
+            home.watch(person)
+                .and_then(|watch| watch.round.as_ref())
+                .is_some_and(|round| Some(&round.id) == link.letter.round.as_ref() && round.held_by.is_none())
+        });
+        let again = matches!(failure, Failure::TryLater(_)) && row.attempts < CALLS && is_open;
+        let (state, pause) = if again { (DeliveryState::Waiting, 120) } else { (DeliveryState::Failed, 0) };
+        let at = Timestamp::now() + SignedDuration::from_secs(pause);
+        self.data.store.settle(&row.id, &[DeliveryState::Done], state, at, Some(&failure.to_string()))?;
+        self.note(&[])?;
+        self.move_on_if_unreachable(&row)
+    }
+
+    pub(crate) fn send(&self, id: &str, Envelope { letter_id, letter, channel }: &Envelope) -> Result<(), Failure> {
+        let unsigned = |_| Failure::later("Its link could not be made just now.");
+        let (token, origin) = (self.token(id).map_err(unsigned)?, &self.origin);
+        let message = Message {
+            id: letter_id.clone(),
+            kind: letter.kind.as_str(),
+            title: letter.title.clone(),
+            text: letter.text.clone(),
+            link: self.link_to(letter, id).map_err(unsigned)?,
+            urgent: letter.kind.is_urgent(),
+            due_at: letter.due_at,
+        };
+        let prompt = match letter.kind {
+            LetterKind::Ask => Some("Press 1 if you are OK. Press 9 if you need help."),
+            LetterKind::Alert => Some("Press 1 if you will deal with this."),
+            LetterKind::Test => Some("Press 1 to confirm that you heard this."),
+            _ => None,
+        };
+        let keypad = prompt.map(|prompt| (prompt, format!("{origin}/twilio/keys/{token}")));
+        let replies =
+            Replies { origin: origin.clone(), status_address: format!("{origin}/twilio/status/{token}"), keypad };
+        self.home()?.send(&self.reveal(channel.clone())?, &message, &replies, self)
+    }
+
+    /// When every channel of a question or an alert has failed for good, the ladder is told.
+    pub(crate) fn move_on_if_unreachable(&self, row: &Delivery) -> Result<(), Error> {
+        let Job::Message(Envelope { letter_id, letter, .. }) = serde_json::from_slice(&row.payload)? else {
+            return Ok(());
+        };
+        let Some(round) = letter.round.as_ref().filter(|_| matches!(letter.kind, LetterKind::Ask | LetterKind::Alert))
+        else {
+            return Ok(());
+        };
+        let has_failed = |sent: &Sent| {
+            sent.letter_id == letter_id && sent.channels.iter().all(|(_, state, _)| *state == DeliveryState::Failed)
+        };
+        if self.letters(letter.day)?.iter().any(has_failed) {
+            self.take_step("timer", |home, now| home.decide_unreachable(round, &letter.to, now))?;
+            self.catch_up()?;
+        }
+        Ok(())
+    }
+
+    fn link_to(&self, letter: &Letter, id: &str) -> Result<String, Error> {
+        let is_answerable = letter.round.is_some() || letter.kind == LetterKind::Test;
+        Ok(if is_answerable { format!("{}/a/{}", self.origin, self.token(id)?) } else { format!("{}/", self.origin) })
+    }
+
+    /// Made when needed and never stored, so the database alone holds no working link.
+    fn token(&self, id: &str) -> Result<String, Error> {
+        Ok(format!("{id}{:.24}", self.data.sign("link", id)?))
+    }
+}
+
+pub(crate) fn row_id(of: &str) -> String {
+    blake3::hash(of.as_bytes()).to_hex()[..ID_LETTERS].to_owned()
+}
+
+pub(crate) fn letters_topic(day: Date) -> String {
+    format!("letters/{day}")
+}
+
+pub(crate) fn trail_topic(person: &PersonId, day: Date) -> String {
+    format!("trail/{person}/{day}")
+}

@@ -1,0 +1,20 @@
+// Turns on messages to the installed page.
+
+import { notice, refusal } from "./messages.js";
+
+/** @param {HTMLElement} button */
+export function offerPush(button) {
+  // Missing over plain HTTP, and on an iPhone until the page is on the home screen.
+  if (!("PushManager" in window) || !navigator.serviceWorker) return;
+  button.hidden = false;
+  button.addEventListener("click", () => subscribe().catch(() => refusal("This browser did not allow notifications.")));
+}
+
+async function subscribe() {
+  await Notification.requestPermission();
+  const applicationServerKey = await (await fetch("/care/push")).text();
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const subscription = JSON.stringify(await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey }));
+  const response = await fetch("/care/push", { method: "POST", headers: { accept: "application/json" }, body: new URLSearchParams({ subscription }) });
+  (response.ok ? notice : refusal)((await response.json()).message);
+}

@@ -1,0 +1,62 @@
+// Reads the question aloud and listens for the answer, where the browser can. The buttons work without it.
+
+import { refresh } from "./live.js";
+import { notice, refusal } from "./messages.js";
+
+/** @typedef {{ results: { transcript: string }[][] }} Heard */
+/** @typedef {{ start(): void, onresult(heard: Heard): void, onerror(): void, onend(): void }} Listener */
+
+/** @param {HTMLElement} panel */
+export function giveVoice(panel) {
+  const [spoken, speak, listen, vendor] = ["spoken", "speak", "listen", "vendor"].map((id) => document.getElementById(id));
+  if (!spoken || !speak || !listen || !vendor) return;
+  if ("speechSynthesis" in window) {
+    speak.hidden = false;
+    speak.addEventListener("click", () => say(spoken.innerText));
+    // A tablet on the table asks by itself when the time comes, and says who was reached.
+    new MutationObserver(() => say(spoken.innerText)).observe(spoken, { subtree: true, childList: true, characterData: true });
+  }
+  /** @type {(new () => Listener) | undefined} */
+  const Recognition = Reflect.get(window, "SpeechRecognition") ?? Reflect.get(window, "webkitSpeechRecognition");
+  if (!Recognition) return;
+  listen.hidden = vendor.hidden = false;
+  const label = listen.textContent;
+  listen.addEventListener("click", () => {
+    // It must never hear its own "you said that you are OK".
+    window.speechSynthesis?.cancel();
+    const listener = new Recognition();
+    listener.onresult = ({ results }) => answer(panel.dataset.action ?? "", results[0][0].transcript);
+    listener.onerror = () => refusal("I could not hear you. Please press a button.");
+    listener.onend = () => {
+      listen.textContent = label;
+      listening = false;
+    };
+    listen.textContent = "Listening…";
+    listening = true;
+    listener.start();
+  });
+}
+
+let listening = false;
+
+/** @param {string} text */
+function say(text) {
+  if (listening || !("speechSynthesis" in window)) return;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en", rate: 0.9 }));
+}
+
+/**
+ * @param {string} action
+ * @param {string} words
+ */
+async function answer(action, words) {
+  const sent = fetch(action, { method: "POST", headers: { accept: "application/json" }, body: new URLSearchParams({ words }) });
+  const { ok, message } = await sent
+    .then(async (response) => ({ ok: response.ok, message: String((await response.json()).message) }))
+    .catch(() => ({ ok: false, message: "That did not go through. Please press a button." }));
+  if (ok) notice(message);
+  else refusal(message);
+  if (ok) refresh();
+  else say(message);
+}

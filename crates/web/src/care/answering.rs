@@ -1,0 +1,190 @@
+//! The two very large buttons, and the buttons of an alert. A signed-in page and a message's link share them.
+
+use askama::Template;
+use threshold_household::{
+    Actor, Command, Refusal, Right, Setup,
+    care::{Answer, CareCommand, Outcome, State, Status, heard},
+};
+use threshold_service::{Error, Freshness, Intent, Request, Service, Snapshot};
+use uuid::Uuid;
+
+use crate::{
+    layout::Page,
+    posted::Posted,
+    visit::{Answered, Visit},
+};
+
+/// For the person who is checked on.
+#[derive(Template)]
+#[template(path = "care/question.html")]
+pub struct Question {
+    action: String,
+    request_id: Uuid,
+    state: State,
+    heading: String,
+    detail: String,
+    /// Each contact who was alerted, and whether that got through.
+    reached: Vec<String>,
+    emergency_number: Option<String>,
+    can_say_ok: bool,
+}
+
+/// For someone who is told of them.
+#[derive(Template)]
+#[template(path = "care/standing.html")]
+pub struct Standing {
+    action: String,
+    request_id: Uuid,
+    person: String,
+    name: String,
+    state: State,
+    text: String,
+    /// The open alert, for a reader who can answer it.
+    alert: Option<String>,
+    is_holder: bool,
+    undelivered: Vec<String>,
+    emergency_number: Option<String>,
+}
+
+impl Question {
+    pub fn new(
+        service: &Service,
+        snapshot: &Snapshot,
+        status: &Status<'_>,
+        action: &str,
+        can_say_ok: bool,
+    ) -> Result<Self, Error> {
+        let (setup, round) = (snapshot.setup(), status.watch.round.as_ref());
+        let (name, time) = (setup.name_of(status.person), |at| setup.moment_for(status.person, at, snapshot.now));
+        let next = status.next_at.map(|at| format!("Your next check-in is at {}.", time(at))).unwrap_or_default();
+        let on_it = round
+            .and_then(|round| round.held_by.as_ref())
+            .map(|holder| format!("{} has seen it, and is on it.", setup.name_of(holder)));
+        let (heading, detail) = match status.state {
+            State::Help => {
+                ("Help has been called for".to_owned(), on_it.unwrap_or_else(|| "Nobody has answered yet.".to_owned()))
+            }
+            State::Alert => {
+                (format!("{name}, are you OK?"), "Your family has been told that you have not answered.".to_owned())
+            }
+            State::Ok => (format!("Thank you, {name}"), format!("You said that you are OK. {next}")),
+            State::Paused => (format!("Hello {name}"), format!("Check-ins are paused. {next}")),
+            State::Asked => (format!("How are you, {name}?"), String::new()),
+            State::Waiting | State::Closed => (format!("How are you, {name}?"), next),
+        };
+        let letters = round
+            .filter(|_| status.state == State::Help)
+            .map(|round| service.letters_of(&round.id))
+            .transpose()?
+            .unwrap_or_default();
+        let reached = status.check_in.contacts.iter().filter_map(|contact| {
+            let sent = letters.iter().rfind(|sent| sent.letter.to == *contact && sent.letter.kind.is_urgent())?;
+            let how = match (sent.is_delivered(), sent.outcome().contains("trying")) {
+                (true, _) => "message delivered",
+                (_, true) => "not reached yet, still trying",
+                _ => "could not be reached",
+            };
+            Some(format!("{}: {how}", setup.name_of(contact)))
+        });
+        let (action, emergency_number) = (action.to_owned(), setup.emergency_number().map(str::to_owned));
+        Ok(Self {
+            action,
+            request_id: Uuid::new_v4(),
+            state: status.state,
+            heading,
+            detail,
+            reached: reached.collect(),
+            emergency_number,
+            can_say_ok,
+        })
+    }
+}
+
+impl Standing {
+    pub fn new(
+        service: &Service,
+        setup: &Setup,
+        reader: &Actor,
+        status: &Status<'_>,
+        action: &str,
+    ) -> Result<Self, Error> {
+        let round = status.watch.round.as_ref();
+        let letters = round.map(|round| service.letters_of(&round.id)).transpose()?.unwrap_or_default();
+        let undelivered = letters.iter().filter(|sent| sent.outcome().starts_with("undelivered"));
+        let mut undelivered: Vec<_> = undelivered
+            .map(|sent| format!("A message to {} is {}.", setup.name_of(&sent.letter.to), sent.outcome()))
+            .collect();
+        undelivered.sort();
+        undelivered.dedup();
+        Ok(Self {
+            action: action.to_owned(),
+            request_id: Uuid::new_v4(),
+            person: status.person.to_string(),
+            name: setup.name_of(status.person).to_owned(),
+            state: status.state,
+            text: status.text.clone(),
+            alert: round
+                .filter(|_| status.state.is_alarm() && reader.answers_for(status.person, setup))
+                .map(|round| round.id.clone()),
+            is_holder: round.is_some_and(|round| round.held_by.as_ref() == Some(&reader.member)),
+            undelivered,
+            emergency_number: setup.emergency_number().map(str::to_owned),
+        })
+    }
+}
+
+pub async fn show(visit: Visit) -> Answered {
+    visit.show(Right::Read, own_page).await
+}
+
+pub fn own_page(visit: &Visit, snapshot: &Snapshot) -> Result<Page, Error> {
+    let statuses = snapshot.household.statuses(visit.actor(), snapshot.now);
+    let own = statuses.iter().find(|status| *status.person == visit.actor().member);
+    let own = own.ok_or_else(|| Refusal::Invalid("you have no check-in of your own".to_owned()))?;
+    Ok(Page::new("Check in", "check-in", &Question::new(visit.service(), snapshot, own, "/check-in", true)?).live())
+}
+
+pub async fn answer(visit: Visit, form: Posted) -> Answered {
+    let job = move |visit: &Visit| {
+        let command = own_answer(&form, &visit.actor().member)?;
+        Ok(visit.done(&carry_out(visit.service(), visit.actor(), &form, command)?, None))
+    };
+    visit.answer(job).await
+}
+
+/// From a button, or from words that were spoken or texted.
+pub fn own_answer(form: &Posted, person: &str) -> Result<CareCommand, Refusal> {
+    let words = form.all("words").next();
+    let answer = match form.get("answer") {
+        "ok" => Some(Answer::Ok),
+        "help" => Some(Answer::Help),
+        _ => words.and_then(heard),
+    };
+    let answer = answer
+        .ok_or_else(|| Refusal::Invalid("I did not understand. Please say \"I'm OK\" or \"I need help\"".to_owned()))?;
+    let note = words.filter(|_| answer == Answer::Help).map(str::to_owned);
+    Ok(CareCommand::Answer { person: Some(person.to_owned()), answer, note })
+}
+
+/// From one of an alert's buttons.
+pub fn alert_answer(form: &Posted, alert: &str) -> Result<CareCommand, Refusal> {
+    let alert = Some(alert.to_owned());
+    match (form.get("action"), form.get("outcome").parse::<usize>().ok().and_then(|at| Outcome::ALL.get(at))) {
+        ("acknowledge", _) => Ok(CareCommand::Acknowledge { alert }),
+        ("close", Some(&outcome)) => Ok(CareCommand::Close { alert, outcome, note: Some(form.get("note").to_owned()) }),
+        _ => Err(Refusal::Invalid("say that you are on it, or choose what you found".to_owned())),
+    }
+}
+
+/// Gives what was done. The form's own request id, if it has one, makes a retry harmless.
+pub fn carry_out(service: &Service, actor: &Actor, form: &Posted, command: CareCommand) -> Result<String, Error> {
+    let request = match form.get("requestId") {
+        "" => Request::at_once("page", command),
+        // One page has one id, and several buttons.
+        _ => {
+            let id = blake3::hash(&serde_json::to_vec(form)?).to_hex();
+            Request::new("page", &id, &(), Freshness::Always, Intent::Do(Command::Care(command)))
+        }
+    };
+    Ok(service.write(actor, &request)?.receipt.change.summary)
+}

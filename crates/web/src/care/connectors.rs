@@ -1,0 +1,156 @@
+//! Setting connectors up and trying them out.
+
+use askama::Template;
+use axum::{extract::Path, response::IntoResponse};
+use threshold_connectors::{
+    accounts::{self, Ring},
+    catalogue::{CONNECTORS, Connector},
+    messages::push,
+};
+use threshold_household::{Refusal, Right};
+use threshold_service::{Error, Settings, Snapshot, Vault};
+
+use crate::{
+    layout::Page,
+    posted::Posted,
+    visit::{Answered, Visit},
+};
+
+#[derive(Template)]
+#[template(path = "care/connectors.html")]
+struct ConnectorsPage<'a> {
+    rows: Vec<Row>,
+    /// The connector that was just changed or tested, and how that went.
+    result: Option<(&'a str, Result<String, String>)>,
+}
+
+struct Row {
+    connector: &'static Connector,
+    state: Option<bool>,
+    settings: Settings,
+    trouble: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "care/ring_link.html")]
+struct RingLinkPage<'a> {
+    query: &'a Posted,
+}
+
+pub async fn show(visit: Visit) -> Answered {
+    visit.show(Right::Manage, |visit, snapshot| page(visit, snapshot, None)).await
+}
+
+pub async fn change(visit: Visit, Path(name): Path<String>, form: Posted) -> Answered {
+    let job = move |visit: &Visit| {
+        visit.read(Right::Manage)?;
+        let (service, actor) = (visit.service(), visit.actor());
+        let connector = CONNECTORS
+            .iter()
+            .find(|it| it.name == name)
+            .ok_or_else(|| Refusal::Invalid("there is no such connector".to_owned()))?;
+        let set =
+            |settings| service.set_connector(actor, &name, settings).map(|outcome| outcome.receipt.change.summary);
+        let result = match form.get("action") {
+            "test" => service.test_connector(actor, &name, form.get("to")),
+            "key" => {
+                accounts::webhook_key(service).map(|key| format!("Webhooks are signed with {key}")).map_err(Error::from)
+            }
+            "remove" => set(None),
+            "decline" => set(Some(&Settings::new())),
+            _ => match merged(connector, service.settings(&name).unwrap_or_default(), &form) {
+                Ok(settings) => {
+                    service.set_connector(actor, &name, Some(&settings)).map(|_| "Saved. Now test it.".to_owned())
+                }
+                Err(refusal) => Err(refusal.into()),
+            },
+        };
+        if visit.wants_json {
+            return Ok(visit.done(&result?, None));
+        }
+        let snapshot = visit.read(Right::Manage)?;
+        Ok(visit.frame(page(visit, &snapshot, Some((&name, result.map_err(|error| error.sentence()))))?, &snapshot))
+    };
+    visit.answer(job).await
+}
+
+pub async fn push_key(visit: Visit) -> Answered {
+    let job = |visit: &Visit| {
+        visit.read(Right::Member)?;
+        Ok(push::public_key(&accounts::push_key(visit.service())?)?.into_response())
+    };
+    visit.answer(job).await
+}
+
+pub async fn subscribe(visit: Visit, form: Posted) -> Answered {
+    visit
+        .answer(move |visit| {
+            Ok(visit.done(
+                &visit.service().subscribe(visit.actor(), form.get("subscription"))?.receipt.change.summary,
+                None,
+            ))
+        })
+        .await
+}
+
+pub async fn ring_link(visit: Visit, query: Posted) -> Answered {
+    visit.show(Right::Manage, move |_, _| Ok(Page::new("Link Ring", "settings", &RingLinkPage { query: &query }))).await
+}
+
+pub async fn confirm_ring_link(visit: Visit, form: Posted) -> Answered {
+    let job = move |visit: &Visit| {
+        let (service, snapshot) = (visit.service(), visit.read(Right::Manage)?);
+        Ring::new(service)?.confirm_link(&snapshot.setup().name, form.get("time"), form.get("nonce"))?;
+        Ok(visit.done("Ring is linked.", Some("/connectors")))
+    };
+    visit.answer(job).await
+}
+
+/// A secret that is left empty stays as it was, unless it would then go to another server.
+fn merged(connector: &Connector, old: Settings, form: &Posted) -> Result<Settings, Refusal> {
+    let stored = |key: &str| old.get(key).map_or("", String::as_str);
+    let mut plain = connector.settings.iter().filter(|setting| !setting.is_secret);
+    let has_moved = plain.any(|setting| {
+        ["host", "address", "server", "api"].contains(&setting.key) && form.get(setting.key) != stored(setting.key)
+    });
+    let settings = connector.settings.iter().map(|setting| {
+        let kept = if setting.is_secret && !has_moved { stored(setting.key) } else { "" };
+        match form.all(setting.key).next().unwrap_or(kept) {
+            "" if setting.is_required => Err(Refusal::Invalid(format!("{}: fill this in", setting.label))),
+            value if value.len() > 8192 => Err(Refusal::Invalid(format!("{}: this is too long", setting.label))),
+            value => Ok((setting.key.to_owned(), value.to_owned())),
+        }
+    });
+    settings.collect()
+}
+
+fn page(visit: &Visit, snapshot: &Snapshot, result: Option<(&str, Result<String, String>)>) -> Result<Page, Error> {
+    let service = visit.service();
+    let rows = CONNECTORS.iter().map(|connector| {
+        let (state, settings) = (snapshot.household.connector(connector.name), service.settings(connector.name));
+        let lamp = if connector.name == "home_assistant" { service.lamp_trouble()? } else { None };
+        let trouble =
+            settings.as_ref().err().map(ToString::to_string).or(service.trouble_with(connector.name)).or(lamp);
+        Ok(Row {
+            connector,
+            state,
+            settings: settings.unwrap_or_default(),
+            trouble: trouble.filter(|_| state == Some(true)),
+        })
+    });
+    let refused = matches!(result, Some((_, Err(_))));
+    Ok(Page::new("Connectors", "settings", &ConnectorsPage { rows: rows.collect::<Result<_, Error>>()?, result })
+        .refused(refused))
+}
+
+impl Row {
+    fn stored(&self, key: &str) -> &str {
+        self.settings.get(key).map_or("", String::as_str)
+    }
+}
+
+impl ConnectorsPage<'_> {
+    fn result_of(&self, connector: &str) -> Option<&Result<String, String>> {
+        self.result.as_ref().filter(|(name, _)| *name == connector).map(|(_, result)| result)
+    }
+}

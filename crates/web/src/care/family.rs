@@ -1,0 +1,193 @@
+//! The family's page: today, past days, messages, notes, visits, and what set-up still lacks.
+
+use askama::Template;
+use axum::{
+    extract::Path,
+    http::header,
+    response::{IntoResponse, Redirect},
+};
+use jiff::{Timestamp, civil::Date};
+use threshold_household::{
+    Refusal, Right, Setup,
+    care::{CareCommand, Entry, Status, Visit as ExpectedVisit},
+    clock::{Day, Weekday, plus_days},
+    names::PersonId,
+};
+use threshold_service::{Error, Sent, Snapshot};
+
+use super::answering::{Standing, alert_answer, carry_out};
+use crate::{
+    layout::Page,
+    posted::Posted,
+    visit::{Answered, Visit},
+};
+
+#[derive(Template)]
+#[template(path = "care/family.html")]
+struct FamilyPage<'a> {
+    revision: u64,
+    now: Timestamp,
+    setup: &'a Setup,
+    reader: &'a PersonId,
+    people: Vec<(Standing, Option<Days<'a>>)>,
+    /// Each person who has still to press a test link. Shown to those who manage.
+    untested: Vec<&'a PersonId>,
+    needs_heartbeat: bool,
+    is_loopback: bool,
+    is_demo: bool,
+    may_manage: bool,
+}
+
+/// What only the household's adults see of one person.
+struct Days<'a> {
+    person: &'a PersonId,
+    date: Date,
+    is_paused: bool,
+    trail: Vec<Entry>,
+    letters: Vec<Sent>,
+    /// Each recent day, with a word on how it went.
+    past: Vec<(Date, &'static str)>,
+    /// The week's handover notes, newest first.
+    notes: Vec<Entry>,
+    visits: Vec<(&'a String, &'a ExpectedVisit)>,
+}
+
+#[derive(Template)]
+#[template(path = "care/door.html")]
+struct DoorPage<'a> {
+    id: &'a str,
+    when: String,
+}
+
+pub async fn show(visit: Visit, query: Posted) -> Answered {
+    let day = query.all("day").next().and_then(|day| day.parse::<Day>().ok());
+    visit.show(Right::Member, move |visit, snapshot| page(visit, snapshot, day)).await
+}
+
+pub fn page(visit: &Visit, snapshot: &Snapshot, day: Option<Day>) -> Result<Page, Error> {
+    let (home, setup, actor) = (&snapshot.household, snapshot.setup(), visit.actor());
+    let people = home.statuses(actor, snapshot.now).into_iter().map(|status| {
+        let days = actor.may(Right::Edit, setup).then(|| Days::new(visit, snapshot, &status, day)).transpose()?;
+        Ok((Standing::new(visit.service(), setup, actor, &status, "/care")?, days))
+    });
+    let may_manage = actor.may(Right::Manage, setup);
+    let involved = |id: &&PersonId| {
+        setup.checkins.iter().any(|(person, check_in)| person == *id || check_in.contacts.contains(id))
+    };
+    let untested =
+        setup.people.keys().filter(involved).filter(|id| may_manage && !home.is_reached(id, visit.app.site.origin()));
+    let page = FamilyPage {
+        revision: home.revision(),
+        now: snapshot.now,
+        setup,
+        reader: &actor.member,
+        people: people.collect::<Result<_, Error>>()?,
+        untested: untested.collect(),
+        needs_heartbeat: may_manage && !setup.checkins.is_empty() && home.connector("heartbeat").is_none(),
+        is_loopback: visit.app.site.is_loopback(),
+        is_demo: visit.app.demo.is_some(),
+        may_manage,
+    };
+    Ok(Page::new("Check-ins", "care", &page).live())
+}
+
+pub async fn act(visit: Visit, form: Posted) -> Answered {
+    let job = move |visit: &Visit| {
+        let person = form.all("person").next().map(str::to_owned);
+        let command = match form.get("action") {
+            "test" => CareCommand::SendTest { to: form.get("to").to_owned() },
+            "forget" => CareCommand::ForgetVisit { visit: form.get("visit").to_owned() },
+            "pause" => {
+                let snapshot = visit.read(Right::Edit)?;
+                let (id, _) = snapshot.household.checked_person(person.as_deref(), None)?;
+                let (date, time) = (
+                    form.get("date").parse::<Day>().map_err(Refusal::from)?,
+                    form.get("time").parse().map_err(Refusal::from)?,
+                );
+                CareCommand::Pause {
+                    until: snapshot.setup().zone_of(id).instant(date.0, time),
+                    confirm: form.has("confirm", "true"),
+                    person,
+                }
+            }
+            _ => alert_answer(&form, form.get("alert"))?,
+        };
+        Ok(visit.done(&carry_out(visit.service(), visit.actor(), &form, command)?, None))
+    };
+    visit.answer(job).await
+}
+
+pub async fn look_at_door(visit: Visit) -> Answered {
+    visit
+        .answer(|visit| {
+            Ok(Redirect::to(&format!("/care/door/{}", visit.service().look_at_door(visit.actor())?.0)).into_response())
+        })
+        .await
+}
+
+pub async fn door(visit: Visit, Path(id): Path<String>) -> Answered {
+    let page = move |visit: &Visit, snapshot: &Snapshot| {
+        let when = visit.service().picture(&id).ok_or_else(no_picture)?.when(snapshot, &visit.actor().member);
+        Ok(Page::new("The door", "care", &DoorPage { id: &id, when }))
+    };
+    visit.show(Right::Manage, page).await
+}
+
+/// For a person alone: an assistant's token never gets a picture.
+pub async fn picture(visit: Visit, Path(id): Path<String>) -> Answered {
+    let job = move |visit: &Visit| {
+        visit.read(Right::Manage)?;
+        let picture = visit.service().picture(&id).ok_or_else(no_picture)?;
+        Ok(([(header::CONTENT_TYPE, picture.media_type)], picture.bytes).into_response())
+    };
+    visit.answer(job).await
+}
+
+fn no_picture() -> Refusal {
+    Refusal::Invalid("that picture is no longer held; look at the door again".to_owned())
+}
+
+impl<'a> Days<'a> {
+    fn new(visit: &Visit, snapshot: &'a Snapshot, status: &Status<'a>, day: Option<Day>) -> Result<Self, Error> {
+        let (service, person) = (visit.service(), status.person);
+        let today = snapshot.setup().zone_of(person).date(snapshot.now);
+        let date = day.map_or(today, |day| day.0);
+        // The strip follows the chosen day back through the years.
+        let dates = (0..7).rev().map(|back| plus_days(plus_days(date, 3).min(today), -back));
+        let week = dates.map(|date| Ok((date, service.trail(person, date)?))).collect::<Result<Vec<_>, Error>>()?;
+        let word = |trail: &[Entry]| {
+            let words = [
+                ("help", "Help"),
+                ("alert", "Alert"),
+                ("ok", "OK"),
+                ("ask", "Asked"),
+                ("skipped", "Paused"),
+                ("answered_early", "OK"),
+            ];
+            words
+                .into_iter()
+                .find(|(kind, _)| trail.iter().any(|entry| entry.kind == *kind))
+                .map_or("–", |(_, word)| word)
+        };
+        Ok(Self {
+            person,
+            date,
+            is_paused: status.watch.paused_until.is_some(),
+            trail: service.trail(person, date)?,
+            letters: service.letters_about(person, date)?,
+            past: week.iter().map(|(date, trail)| (*date, word(trail))).collect(),
+            notes: week.into_iter().flat_map(|(_, trail)| trail).filter(|entry| entry.kind == "note").rev().collect(),
+            visits: snapshot.household.visits(snapshot.now).filter(|(_, visit)| visit.person == *person).collect(),
+        })
+    }
+}
+
+impl FamilyPage<'_> {
+    fn time(&self, about: &PersonId, instant: &Timestamp) -> String {
+        self.setup.both_times(about, self.reader, *instant, *instant)
+    }
+
+    fn is_late(&self, entry: &Entry) -> bool {
+        entry.recorded_at.duration_since(entry.due_at).as_mins() > 2
+    }
+}

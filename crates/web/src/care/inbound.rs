@@ -1,0 +1,133 @@
+//! Calls from Twilio and Ring. Each is signed, and nothing in it is acted on before that is checked.
+
+use std::sync::Arc;
+
+use axum::{
+    body::Bytes,
+    extract::{Path, State},
+    http::{HeaderMap, StatusCode, Uri, header},
+    response::{IntoResponse, Response},
+};
+use threshold_connectors::{
+    accounts::{self, Ring},
+    messages::twilio,
+};
+use threshold_household::{Actor, Kind, care::LetterKind};
+use threshold_service::{Error, Failure, Service};
+
+use super::{
+    answering::{carry_out, own_answer},
+    links,
+};
+use crate::{
+    App,
+    posted::Posted,
+    visit::{Answered, Problem},
+};
+
+/// A reply to a text, from the person who is checked on.
+pub async fn text(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, form: Posted) -> Answered {
+    from_twilio(&app, &uri, &headers, &form)?;
+    let job = move |service: &Service| {
+        let home = service.data().household()?;
+        let has_number =
+            |id: &&_| home.setup().people[*id].notify.iter().any(|channel| channel.phone() == Some(form.get("From")));
+        let senders: Vec<_> = home.setup().checkins.keys().filter(has_number).collect();
+        let Some(&sender) = senders.first() else {
+            return Ok("This number takes no replies from you. Use the link in the message.".to_owned());
+        };
+        let answer = posted([("words", form.get("Body")), ("requestId", form.get("MessageSid"))]);
+        // A phone that two people share cannot say which of them is fine.
+        let kind = if senders.len() == 1 { Kind::Person } else { Kind::Shared };
+        spoken(
+            own_answer(&answer, sender)
+                .map_err(Error::from)
+                .and_then(|command| carry_out(service, &Actor::new(sender, kind), &answer, command)),
+        )
+    };
+    Ok(xml(twilio::text_reply(&app.service.run(job).await?)))
+}
+
+/// A key pressed during a call.
+pub async fn key_press(
+    State(app): State<Arc<App>>,
+    Path(token): Path<String>,
+    uri: Uri,
+    headers: HeaderMap,
+    form: Posted,
+) -> Answered {
+    from_twilio(&app, &uri, &headers, &form)?;
+    let (link, origin) = (links::open(&app, token).await?, app.site.origin().to_owned());
+    let button = match (link.letter.kind, form.get("Digits")) {
+        (LetterKind::Ask, "1") => ("answer", "ok"),
+        (LetterKind::Ask, "9") => ("answer", "help"),
+        (LetterKind::Alert | LetterKind::Test, "1") => ("action", "acknowledge"),
+        _ => return Ok(xml(twilio::spoken_reply("That key was not one of the choices, so nothing was recorded."))),
+    };
+    let answer = posted([button, ("requestId", form.get("CallSid"))]);
+    Ok(xml(twilio::spoken_reply(
+        &app.service.run(move |service| spoken(links::act(service, &link, &answer, origin))).await?,
+    )))
+}
+
+/// What became of a text or a call.
+pub async fn status(
+    State(app): State<Arc<App>>,
+    Path(token): Path<String>,
+    uri: Uri,
+    headers: HeaderMap,
+    form: Posted,
+) -> Answered {
+    from_twilio(&app, &uri, &headers, &form)?;
+    if let Some(failure) = twilio::failed(&form.0) {
+        let link = links::open(&app, token).await?;
+        app.service.run(move |service| service.bounced(&link, &failure)).await?;
+    }
+    Ok(StatusCode::NO_CONTENT.into_response())
+}
+
+/// This one call is not signed, so it is limited like a pairing code, and links nothing until an adult confirms.
+pub async fn ring_code(State(app): State<Arc<App>>, form: Posted) -> Answered {
+    if app.pairing_attempts.check().is_err() {
+        return Ok(StatusCode::TOO_MANY_REQUESTS.into_response());
+    }
+    app.service.run(move |service| Ok(Ring::new(service)?.take_code(form.get("code"))?)).await?;
+    Ok(StatusCode::OK.into_response())
+}
+
+pub async fn ring_event(State(app): State<Arc<App>>, headers: HeaderMap, body: Bytes) -> Answered {
+    let signature = signature(&headers, "x-signature").to_owned();
+    let job = move |service: &Service| match Ring::new(service).and_then(|ring| ring.event(&body, &signature)) {
+        Ok(activity) => activity.map_or(Ok(()), |activity| service.note_at_door(&activity)).map(|()| StatusCode::OK),
+        Err(Failure::TryLater(_)) => Ok(StatusCode::SERVICE_UNAVAILABLE),
+        Err(_) => Ok(StatusCode::UNAUTHORIZED),
+    };
+    Ok(app.service.run(job).await?.into_response())
+}
+
+fn from_twilio(app: &App, uri: &Uri, headers: &HeaderMap, form: &Posted) -> Result<(), Problem> {
+    let address = format!("{}{}", app.site.origin(), uri.path_and_query().map_or("", |path| path.as_str()));
+    let is_signed = accounts::twilio(&*app.service)
+        .is_ok_and(|account| twilio::is_signed(&account, &address, &form.0, signature(headers, "x-twilio-signature")));
+    if is_signed { Ok(()) } else { Err(Problem::new(StatusCode::FORBIDDEN, "That was not signed by Twilio.")) }
+}
+
+fn signature<'a>(headers: &'a HeaderMap, name: &str) -> &'a str {
+    headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
+}
+
+fn posted(fields: [(&str, &str); 2]) -> Posted {
+    Posted(fields.map(|(name, value)| (name.to_owned(), value.to_owned())).into())
+}
+
+/// A refusal is said to the person. A failure stays a failure, so that Twilio does not take it for success.
+fn spoken(outcome: Result<String, Error>) -> Result<String, Error> {
+    match outcome {
+        Err(Error::Refused(refusal)) => Ok(refusal.sentence()),
+        outcome => outcome,
+    }
+}
+
+fn xml(body: String) -> Response {
+    ([(header::CONTENT_TYPE, "text/xml")], body).into_response()
+}

@@ -1,0 +1,108 @@
+//! The link in a message. It needs no sign-in, opening it changes nothing, and it answers only its own letter.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::{
+    Json,
+    extract::{Path, State},
+    http::{HeaderMap, StatusCode},
+    response::{IntoResponse, Redirect},
+};
+use threshold_household::{
+    Refusal,
+    care::{Answer, CareCommand, LetterKind},
+};
+use threshold_service::{Error, Link, Service};
+
+use super::answering::{Question, Standing, alert_answer, carry_out, own_answer};
+use crate::{
+    App,
+    layout::{Frame, Page},
+    posted::Posted,
+    visit::{Answered, Problem, accepts},
+};
+
+#[derive(Template)]
+#[template(path = "care/letter.html")]
+struct LetterPage<'a> {
+    heading: &'a str,
+    text: &'a str,
+    /// Where a test is confirmed.
+    confirm_at: Option<&'a str>,
+}
+
+pub async fn show(State(app): State<Arc<App>>, Path(token): Path<String>) -> Answered {
+    let (link, origin) = (open(&app, token.clone()).await?, app.site.origin().to_owned());
+    let page = move |service: &Service| {
+        let (snapshot, action) = (service.read_as_member(&link.actor)?, format!("/a/{token}"));
+        let (home, letter) = (&snapshot.household, &link.letter);
+        let statuses = home.statuses(&link.actor, snapshot.now);
+        let status = statuses.iter().find(|status| letter.about() == Some(status.person));
+        let is_open = status
+            .and_then(|status| status.watch.round.as_ref())
+            .is_some_and(|round| Some(&round.id) == letter.round.as_ref());
+        let plain = |heading, text, confirm_at| Page::new(heading, "", &LetterPage { heading, text, confirm_at });
+        Ok(match (letter.kind, status) {
+            (LetterKind::Ask, Some(status)) => {
+                Page::new("Check in", "check-in", &Question::new(service, &snapshot, status, &action, !link.is_old)?)
+            }
+            (LetterKind::Test, _) if home.is_reached(&letter.to, &origin) => {
+                plain("Thank you", "Messages reach you, and their links work.", None)
+            }
+            (LetterKind::Test, _) => plain("A test message", &letter.text, Some(&action)),
+            (_, Some(status)) if is_open => {
+                Page::new("An alert", "", &Standing::new(service, snapshot.setup(), &link.actor, status, &action)?)
+            }
+            // An old link must never look like an all-clear while a newer alert is open.
+            (_, Some(status)) if status.state.is_alarm() => {
+                plain("There is a newer alert", "Open the link in the latest message.", None)
+            }
+            _ => plain("That alert is over", "It was answered or closed, and nothing more is needed.", None),
+        })
+    };
+    Ok(Frame::bare(app.service.run(page).await?).polled().into_response())
+}
+
+pub async fn press(
+    State(app): State<Arc<App>>,
+    Path(token): Path<String>,
+    headers: HeaderMap,
+    form: Posted,
+) -> Answered {
+    let wants_json = accepts(&headers, "application/json");
+    let (link, origin) =
+        (open(&app, token.clone()).await.map_err(|it| it.as_json(wants_json))?, app.site.origin().to_owned());
+    let done = app.service.run(move |service| act(service, &link, &form, origin)).await;
+    let message = done.map_err(|error| Problem::from(error).as_json(wants_json))?;
+    Ok(if wants_json {
+        Json(serde_json::json!({ "message": message })).into_response()
+    } else {
+        Redirect::to(&format!("/a/{token}")).into_response()
+    })
+}
+
+pub fn act(service: &Service, link: &Link, form: &Posted, origin: String) -> Result<String, Error> {
+    let command = match (link.letter.kind, &link.letter.round) {
+        (LetterKind::Ask, _) => own_answer(form, &link.letter.to)?,
+        (LetterKind::Test, _) => CareCommand::ConfirmReached { origin },
+        (_, round) => alert_answer(form, round.as_deref().unwrap_or_default())?,
+    };
+    if link.is_old && !matches!(command, CareCommand::Answer { answer: Answer::Help, .. }) {
+        return Err(Refusal::Invalid(
+            "that link is more than a week old; use the one in the latest message".to_owned(),
+        )
+        .into());
+    }
+    carry_out(service, &link.actor, form, command)
+}
+
+pub async fn open(app: &App, token: String) -> Result<Link, Problem> {
+    let link = app.service.run(move |service| service.open_link(&token)).await?;
+    link.ok_or_else(|| {
+        Problem::new(
+            StatusCode::NOT_FOUND,
+            "That link does not work. If someone needs help, phone them or your emergency number.",
+        )
+    })
+}
