@@ -64,12 +64,17 @@ test("a late family of five takes a remedy on the wall tablet", async (t) => {
   const wall = await pair(t, launched, adult, "Everyone's: a wall tablet");
   await inspect(wall, "wall");
   await sees(wall, /minutes? late/);
-  const { call } = await assistant(t, server.url, server.token((await wall.locator(".lane h2 a").first().getAttribute("href")).split("/").pop(), "assistant"));
+  const { call } = await assistant(
+    t,
+    server.url,
+    server.token((await wall.locator(".lane h2 a").first().getAttribute("href")).split("/").pop(), "assistant"),
+  );
   const { plan } = await call("get_household");
   await wall.locator(".remedies button").first().click();
   await wall.locator("#notice p").waitFor();
   assert.equal((await call("get_household")).plan.slackMinutes, plan.slackMinutes + plan.remedies[0].savesMinutes);
-  for (const path of ["/settings", "/devices", "/history"]) assert.equal((await wall.goto(server.url + path)).status(), 403);
+  for (const path of ["/settings", "/devices", "/history"])
+    assert.equal((await wall.goto(server.url + path)).status(), 403);
 });
 
 test("the workday demo survives an interruption", async (t) => {
@@ -108,7 +113,10 @@ test("a tap made without a connection is kept, and a refused one is shown", asyn
   await reopened.goto(server.url);
   await sees(reopened, 'Jo already confirmed "Fill the water bottle" at 08:12', "#refusals");
   const { plan } = await call("get_household");
-  assert.deepEqual(plan.tasks.filter((task) => task.status === "done").map((task) => task.confirmedBy), ["Alex", "Jo"]);
+  assert.deepEqual(
+    plan.tasks.filter((task) => task.status === "done").map((task) => task.confirmedBy),
+    ["Alex", "Jo"],
+  );
 });
 
 test("two people change one task without erasing each other", async (t) => {
@@ -135,7 +143,19 @@ test("the editors change one setting at a time, with a preview", async (t) => {
   const page = await device(t, launched, server.link);
   const other = await pair(t, launched, page, "Sam");
   const open = (who, path) => who.goto(`${server.url}/settings${path}`);
-  for (const path of ["", "/household", "/people/sam", "/needs/stepFree", "/facts/rain", "/routes/ramp", "/cues/hallway", "/rooms/hall", "/holidays", "/routines/library", "/tasks/library.cover"]) {
+  for (const path of [
+    "",
+    "/household",
+    "/people/sam",
+    "/needs/stepFree",
+    "/facts/rain",
+    "/routes/ramp",
+    "/cues/hallway",
+    "/rooms/hall",
+    "/holidays",
+    "/routines/library",
+    "/tasks/library.cover",
+  ]) {
     await open(page, path);
     await inspect(page, `settings${path.replaceAll("/", "-")}`);
   }
@@ -176,7 +196,10 @@ test("the editors change one setting at a time, with a preview", async (t) => {
   await sees(page, "starts on Tuesday at 19:05");
 
   await open(page, "/file");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Download household.toml" }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Download household.toml" }).click(),
+  ]);
   assert.match(readFileSync(await download.path(), "utf8"), /Put the bins out/);
   await page.getByLabel("Or choose an edited file").setInputFiles(household("cedar"));
   await press(page, "Show what will change");

@@ -27,7 +27,11 @@ export function folder(t) {
 }
 
 export function cli(args, env = {}) {
-  return execFileSync(join(binaries, "threshold-cli"), args, { env: { ...process.env, ...env }, encoding: "utf8", stdio: "pipe" });
+  return execFileSync(join(binaries, "threshold-cli"), args, {
+    env: { ...process.env, ...env },
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 }
 
 /** Rejects with the server's error output when it does not start. */
@@ -68,12 +72,18 @@ export async function serve(t, args, { data = folder(t), listen = "127.0.0.1:0",
 /** The official client, which checks each result against its tool's output schema. */
 export async function assistant(t, url, token) {
   const client = new Client({ name: "tests", version: "0" });
-  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", url), { requestInit: { headers: { authorization: `Bearer ${token}` } } }));
+  await client.connect(
+    new StreamableHTTPClientTransport(new URL("/mcp", url), {
+      requestInit: { headers: { authorization: `Bearer ${token}` } },
+    }),
+  );
   t.after(() => client.close());
   const { tools } = await client.listTools();
   const attempt = async (name, given = {}) => {
     const changes = tools.find((tool) => tool.name === name)?.annotations.readOnlyHint !== true;
-    const envelope = changes ? { expectedRevision: (await call("get_household")).revision, requestId: randomUUID() } : {};
+    const envelope = changes
+      ? { expectedRevision: (await call("get_household")).revision, requestId: randomUUID() }
+      : {};
     return client.callTool({ name, arguments: { ...envelope, ...given } });
   };
   const call = async (name, given) => {
@@ -90,7 +100,9 @@ export async function assistant(t, url, token) {
 }
 
 export async function browser(t) {
-  const onPath = process.env.PATH.split(delimiter).flatMap((dir) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(dir, name)));
+  const onPath = process.env.PATH.split(delimiter).flatMap((dir) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(dir, name)),
+  );
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert.ok(executablePath, "These tests need Chromium: put it on PATH, or name it in CHROMIUM.");
   const launched = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
@@ -139,20 +151,39 @@ const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 /** No serious accessibility fault and no sideways scrolling, on a phone in the dark and on a wide screen in the light. */
 export async function inspect(page, name) {
   await page.evaluate(axe);
-  for (const [width, colorScheme] of [[360, "dark"], [1280, "light"]]) {
+  for (const [width, colorScheme] of [
+    [360, "dark"],
+    [1280, "light"],
+  ]) {
     await page.setViewportSize({ width, height: 800 });
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${width}.png`), fullPage: true, caret: "initial" });
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({
+        path: join(process.env.SCREENSHOTS, `${name}-${width}.png`),
+        fullPage: true,
+        caret: "initial",
+      });
     const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
     const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-    assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), [], `${name} at ${width}`);
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} scrolls sideways at ${width}`);
+    assert.deepEqual(
+      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+      `${name} at ${width}`,
+    );
+    assert.ok(
+      await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+      `${name} scrolls sideways at ${width}`,
+    );
   }
 }
 
 /** Asks until the answer is truthy, and gives it. */
 export async function eventually(ask, seconds = 20) {
-  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await new Promise((resume) => setTimeout(resume, 20))) {
+  for (
+    const deadline = Date.now() + seconds * 1000;
+    Date.now() < deadline;
+    await new Promise((resume) => setTimeout(resume, 20))
+  ) {
     const answer = await ask();
     if (answer) return answer;
   }
@@ -166,7 +197,9 @@ export async function fake(t, answer = () => []) {
     const seen = { path: request.url, headers: request.headers, body: await text(request), at: Date.now() };
     const [status = 200, json = {}] = (await answer(seen)) ?? [];
     if (status < 300) requests.push(seen);
-    response.writeHead(status, { "content-type": "application/json" }).end(Buffer.isBuffer(json) ? json : JSON.stringify(json));
+    response
+      .writeHead(status, { "content-type": "application/json" })
+      .end(Buffer.isBuffer(json) ? json : JSON.stringify(json));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   t.after(() => server.close().closeAllConnections());
@@ -177,9 +210,19 @@ export async function fake(t, answer = () => []) {
 export async function walter(t, { answer, edit = (file) => file } = {}) {
   const receiver = await fake(t, answer);
   const file = join(folder(t), "walter.toml");
-  writeFileSync(file, edit(readFileSync(household("walter"), "utf8")).replaceAll("http://127.0.0.1:4390", receiver.url));
-  const all = () => receiver.requests.map(({ path, body, ...rest }) => ({ to: path.slice(1), ...JSON.parse(body), body, ...rest }));
-  const got = (to, kind) => [...new Map(all().filter((it) => it.to === to && it.kind === kind).map((it) => [it.id, it])).values()];
+  writeFileSync(
+    file,
+    edit(readFileSync(household("walter"), "utf8")).replaceAll("http://127.0.0.1:4390", receiver.url),
+  );
+  const all = () =>
+    receiver.requests.map(({ path, body, ...rest }) => ({ to: path.slice(1), ...JSON.parse(body), body, ...rest }));
+  const got = (to, kind) => [
+    ...new Map(
+      all()
+        .filter((it) => it.to === to && it.kind === kind)
+        .map((it) => [it.id, it]),
+    ).values(),
+  ];
   return {
     at: (time) => ["--household", file, "--clock", `2027-01-04T${time}:00Z`],
     file,

@@ -17,7 +17,13 @@ test("the library story, through the official MCP client", async (t) => {
   assert.equal(status(await call("complete_task", { taskId: "books", confirmedBy: "alex" }), "bag"), "waiting");
   const filled = await call("complete_task", { taskId: "bottle", confirmedBy: "jo" });
   assert.deepEqual([...stands(filled), status(filled, "bag")], ["elevator", "08:21", "ready"]);
-  const broken = { key: "elevator", value: false, source: "Alex", requestId: "lift", expectedRevision: filled.revision };
+  const broken = {
+    key: "elevator",
+    value: false,
+    source: "Alex",
+    requestId: "lift",
+    expectedRevision: filled.revision,
+  };
   const first = await call("update_constraint", broken);
   assert.deepEqual(stands(first), ["ramp", "08:25"]);
   const raining = await call("update_constraint", { key: "rain", value: true, source: "Alex" });
@@ -42,7 +48,10 @@ test("the library story, through the official MCP client", async (t) => {
 
   const env = { THRESHOLD_URL: server.url, THRESHOLD_TOKEN: token };
   assert.match(cli(["status"], env), /08:29/);
-  assert.equal(JSON.parse(cli(["call", "update_constraint", '{"key":"ramp","value":false,"source":"Sam"}'], env)).plan.blocked, true);
+  assert.equal(
+    JSON.parse(cli(["call", "update_constraint", '{"key":"ramp","value":false,"source":"Sam"}'], env)).plan.blocked,
+    true,
+  );
   cli(["verify", "--data", server.data]);
 });
 
@@ -59,7 +68,8 @@ test("the library story, in Chromium", async (t) => {
   await stands("East elevator", "08:21");
   await sees(page, "9 minutes to spare");
 
-  for (const sentence of ["Are the books done?", "I haven't collected the books", "I'll collect the books soon"]) await say(page, sentence);
+  for (const sentence of ["Are the books done?", "I haven't collected the books", "I'll collect the books soon"])
+    await say(page, sentence);
   assert.equal(await page.locator(".task.done").count(), 0);
   await say(page, "I've collected the library books");
   const bag = page.locator(".lane").getByRole("button", { name: "Done: Pack the shared bag" });

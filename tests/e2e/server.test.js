@@ -10,7 +10,10 @@ import { assistant, CEDAR, folder, household, serve } from "./harness.js";
 
 /** Unlike fetch, this can set Host. */
 async function send(url, { body, ...options } = {}) {
-  const request = (url.startsWith("https") ? https : http).request(url, { method: body === undefined ? "GET" : "POST", ...options });
+  const request = (url.startsWith("https") ? https : http).request(url, {
+    method: body === undefined ? "GET" : "POST",
+    ...options,
+  });
   request.end(body);
   const [response] = await once(request, "response");
   response.resume();
@@ -20,7 +23,11 @@ async function send(url, { body, ...options } = {}) {
 const FORM = { "content-type": "application/x-www-form-urlencoded" };
 
 function signIn(url, link, origin, options = {}) {
-  return send(`${url}/pair`, { ...options, body: new URL(link).search.slice(1), headers: { ...FORM, origin, ...options.headers } });
+  return send(`${url}/pair`, {
+    ...options,
+    body: new URL(link).search.slice(1),
+    headers: { ...FORM, origin, ...options.headers },
+  });
 }
 
 test("every route checks Host and Origin, and a cookie alone changes nothing", async (t) => {
@@ -31,12 +38,26 @@ test("every route checks Host and Origin, and a cookie alone changes nothing", a
   assert.equal((await signIn(url, link, url)).statusCode, 422);
   const session = { cookie: cookie.split(";")[0] };
   for (const path of ["/", "/healthz", "/mcp", "/pair", "/assets/app.js", "/events", "/nowhere"]) {
-    for (const headers of [{ host: "evil.example" }, { origin: "https://evil.example" }, { origin: "null" }, { origin: "http://127.0.0.1:1" }]) {
-      assert.equal((await send(url + path, { headers: { ...session, ...headers } })).statusCode, 403, `${path} ${JSON.stringify(headers)}`);
+    for (const headers of [
+      { host: "evil.example" },
+      { origin: "https://evil.example" },
+      { origin: "null" },
+      { origin: "http://127.0.0.1:1" },
+    ]) {
+      assert.equal(
+        (await send(url + path, { headers: { ...session, ...headers } })).statusCode,
+        403,
+        `${path} ${JSON.stringify(headers)}`,
+      );
     }
   }
-  for (const path of ["/", "/history", "/events", "/settings/file/household.toml", "/welcome", "/mcp"]) assert.equal((await send(url + path)).statusCode, 401, path);
-  const tap = (headers) => send(`${url}/do/set_departure_cue`, { body: "mode=warm&expectedRevision=1", headers: { ...FORM, ...session, ...headers } });
+  for (const path of ["/", "/history", "/events", "/settings/file/household.toml", "/welcome", "/mcp"])
+    assert.equal((await send(url + path)).statusCode, 401, path);
+  const tap = (headers) =>
+    send(`${url}/do/set_departure_cue`, {
+      body: "mode=warm&expectedRevision=1",
+      headers: { ...FORM, ...session, ...headers },
+    });
   assert.equal((await tap({})).statusCode, 403);
   assert.equal((await tap({ origin: url, referer: `${url}//evil.example` })).headers.location, "/");
   assert.equal((await send(`${url}/mcp`, { body: "{}", headers: session })).statusCode, 401);
@@ -47,7 +68,8 @@ test("every route checks Host and Origin, and a cookie alone changes nothing", a
 test("guessing codes is slowed, and never locks the console's link out", async (t) => {
   const { url, link } = await serve(t, CEDAR);
   const statuses = [];
-  for (let guess = 0; guess < 30; guess += 1) statuses.push((await signIn(url, `${url}?code=AAAA-${1000 + guess}`, url)).statusCode);
+  for (let guess = 0; guess < 30; guess += 1)
+    statuses.push((await signIn(url, `${url}?code=AAAA-${1000 + guess}`, url)).statusCode);
   assert.deepEqual([statuses[0], statuses.at(-1)], [422, 429]);
   assert.equal((await signIn(url, link, url)).statusCode, 303);
 });
@@ -56,13 +78,20 @@ test("the network needs a public address, and gets TLS from certificate files", 
   await assert.rejects(serve(t, CEDAR, { listen: "0.0.0.0:0" }), /--public-url/);
   const [cert, key] = ["cert.pem", "key.pem"].map((name) => join(folder(t), name));
   const subject = ["-subj", "/CN=home.test", "-addext", "subjectAltName=DNS:home.test,IP:127.0.0.1"];
-  execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1", "-out", cert, "-keyout", key, ...subject], { stdio: "pipe" });
+  execFileSync(
+    "openssl",
+    ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1", "-out", cert, "-keyout", key, ...subject],
+    { stdio: "pipe" },
+  );
   const tls = [...CEDAR, "--tls-cert", cert, "--tls-key", key];
   const local = await serve(t, tls);
   await local.stop();
   const { link } = await local.startAgain([...tls, "--public-url", "https://home.test"]);
   assert.match(link, /^https:\/\/home\.test\/pair/);
-  const signedIn = await signIn(local.url, link, "https://home.test", { ca: readFileSync(cert), headers: { host: "home.test" } });
+  const signedIn = await signIn(local.url, link, "https://home.test", {
+    ca: readFileSync(cert),
+    headers: { host: "home.test" },
+  });
   assert.match(signedIn.headers["set-cookie"][0], /^__Host-.*Secure/);
 });
 

@@ -20,21 +20,39 @@ test("the soccer story, from draft to receipt", async (t) => {
   const { tasks } = await drafter.call("capture_household_tasks", { source: "the club's letter", text: letter });
   const draft = async () => {
     const ripple = await drafter.call("analyze_schedule_ripple", MOVE);
-    assert.deepEqual(ripple.clashes.map(({ kind, minutes }) => [kind, minutes]), [["driver", 5]]);
-    const more = [{ type: "accept_task", task: tasks[0].id }, { type: "outside", text: "Tell the coach" }];
-    return (await drafter.call("propose_household_plan", { title: "Soccer at 16:30", actions: [...ripple.repairs[0].actions, ...more] })).proposal;
+    assert.deepEqual(
+      ripple.clashes.map(({ kind, minutes }) => [kind, minutes]),
+      [["driver", 5]],
+    );
+    const more = [
+      { type: "accept_task", task: tasks[0].id },
+      { type: "outside", text: "Tell the coach" },
+    ];
+    return (
+      await drafter.call("propose_household_plan", {
+        title: "Soccer at 16:30",
+        actions: [...ripple.repairs[0].actions, ...more],
+      })
+    ).proposal;
   };
   const stale = await draft();
 
-  const approve = (link, token, body) => fetch(link, { method: "POST", body, headers: { authorization: `Bearer ${token}` } });
-  for (const who of [["jo", "person"], ["alex", "assistant"], ["alex", "drafter"], ["alex", "shared"]]) {
+  const approve = (link, token, body) =>
+    fetch(link, { method: "POST", body, headers: { authorization: `Bearer ${token}` } });
+  for (const who of [
+    ["jo", "person"],
+    ["alex", "assistant"],
+    ["alex", "drafter"],
+    ["alex", "shared"],
+  ]) {
     assert.equal((await approve(stale.link, server.token(...who))).status, 403, who.join());
   }
   const adult = server.token("sam", "person");
   assert.equal((await approve(stale.link, adult, '{"approve":false}')).status, 422);
   const child = await pair(t, launched, page, "Jo");
   assert.equal((await child.goto(stale.link)).status(), 403);
-  for (const path of ["/week", "/history"]) assert.doesNotMatch(await (await child.goto(server.url + path)).text(), /Dentist|consent/);
+  for (const path of ["/week", "/history"])
+    assert.doesNotMatch(await (await child.goto(server.url + path)).text(), /Dentist|consent/);
 
   await page.goto(`${server.url}/settings/cars/hatchback`);
   await press(page, "Remove");
@@ -48,7 +66,10 @@ test("the soccer story, from draft to receipt", async (t) => {
   await press(page, "Save");
 
   const proposal = await draft();
-  assert.match(cli(["proposals"], { THRESHOLD_URL: server.url, THRESHOLD_TOKEN: adult }), /before: Saturday 16 January, 18:00/);
+  assert.match(
+    cli(["proposals"], { THRESHOLD_URL: server.url, THRESHOLD_TOKEN: adult }),
+    /before: Saturday 16 January, 18:00/,
+  );
   await page.goto(server.url);
   await page.getByRole("link", { name: "Review it" }).click();
   await sees(page, "Saturday 16 January, 16:30 to 17:30");
@@ -57,7 +78,10 @@ test("the soccer story, from draft to receipt", async (t) => {
   await sees(page, "drop-off: Sam");
   await sees(page, "Tell the coach: not done");
   await inspect(page, "week");
-  assert.throws(() => cli(["approve", proposal.id], { THRESHOLD_URL: server.url, THRESHOLD_TOKEN: adult }), /not waiting/);
+  assert.throws(
+    () => cli(["approve", proposal.id], { THRESHOLD_URL: server.url, THRESHOLD_TOKEN: adult }),
+    /not waiting/,
+  );
   await page.getByRole("link", { name: "History" }).click();
   await sees(page, "Alex approved the proposal from Alex's drafter");
 
@@ -88,8 +112,20 @@ test("a feed that moves an event raises the clash, and a failed sync keeps the c
     await press(page, button);
     await sees(page, `The calendar ${name} was added`, "footer");
   };
-  await add("#file", "Work", "Alex", (form) => form.getByLabel("File", { exact: true }).setInputFiles(calendar("alex")), "Import");
-  await add("#feed", "Club", "Jo", (form) => form.getByLabel("Its private address").fill(`http://127.0.0.1:${club.address().port}/s3cret-path`), "Subscribe");
+  await add(
+    "#file",
+    "Work",
+    "Alex",
+    (form) => form.getByLabel("File", { exact: true }).setInputFiles(calendar("alex")),
+    "Import",
+  );
+  await add(
+    "#feed",
+    "Club",
+    "Jo",
+    (form) => form.getByLabel("Its private address").fill(`http://127.0.0.1:${club.address().port}/s3cret-path`),
+    "Subscribe",
+  );
   const { call } = await assistant(t, server.url, server.token("alex", "assistant"));
   const { revision } = await call("get_household");
   await press(page, "Sync now");
@@ -124,6 +160,7 @@ test("a feed that moves an event raises the clash, and a failed sync keeps the c
   await sees(page, "Ola minds");
 
   await server.stop();
-  for (const file of readdirSync(server.data)) assert.ok(!readFileSync(join(server.data, file)).includes("s3cret-path"), file);
+  for (const file of readdirSync(server.data))
+    assert.ok(!readFileSync(join(server.data, file)).includes("s3cret-path"), file);
   assert.doesNotMatch(server.log(), /s3cret-path/);
 });

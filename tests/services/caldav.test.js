@@ -11,14 +11,26 @@ test("an approved move is written back to CalDAV, and never over someone else's 
   assert.ok(process.env.RADICALE_URL, "Set RADICALE_URL.");
   const [user, name] = ["threshold", randomUUID()];
   const collection = new URL(`/${user}/${name}/`, process.env.RADICALE_URL).href;
-  const dav = (method, path, body) => fetch(collection + path, { method, body, headers: { authorization: `Basic ${btoa(`${user}:threshold`)}` } });
+  const dav = (method, path, body) =>
+    fetch(collection + path, { method, body, headers: { authorization: `Basic ${btoa(`${user}:threshold`)}` } });
   const practice = readFileSync(join(root, "fixtures/calendars/soccer-club.ics"), "utf8");
   assert.ok((await dav("MKCALENDAR", "")).ok && (await dav("PUT", "practice.ics", practice)).ok);
 
   const server = await serve(t, ["--household", household("oak"), "--clock", "2027-01-11T10:00:00-05:00"]);
   const env = { THRESHOLD_URL: server.url, THRESHOLD_TOKEN: server.token("alex", "person") };
-  const body = new URLSearchParams({ kind: "caldav", label: name, who: "jo", address: process.env.RADICALE_URL, username: user, password: "threshold" });
-  const added = await fetch(`${server.url}/calendars`, { method: "POST", body, headers: { authorization: `Bearer ${env.THRESHOLD_TOKEN}` } });
+  const body = new URLSearchParams({
+    kind: "caldav",
+    label: name,
+    who: "jo",
+    address: process.env.RADICALE_URL,
+    username: user,
+    password: "threshold",
+  });
+  const added = await fetch(`${server.url}/calendars`, {
+    method: "POST",
+    body,
+    headers: { authorization: `Bearer ${env.THRESHOLD_TOKEN}` },
+  });
   assert.match((await added.json()).message, /12 events/);
   const { call } = await assistant(t, server.url, server.token("alex", "drafter"));
   const propose = async (action) => (await call("propose_household_plan", { actions: [action] })).proposal.id;
@@ -34,8 +46,28 @@ test("an approved move is written back to CalDAV, and never over someone else's 
   assert.equal((await settled()).outsideActions[0].done, true);
   assert.match(await (await dav("GET", "practice.ics")).text(), /RECURRENCE-ID/);
 
-  cli(["approve", await propose({ type: "add_event", title: "Boots; fitting", who: ["jo"], date: "2027-01-12", start: "15:00", end: "15:30", calendar: name })], env);
-  assert.deepEqual((await settled()).commitments.map(({ title, calendar }) => [title, Boolean(calendar)]), [["Boots; fitting", true], ["Soccer practice", true]]);
+  cli(
+    [
+      "approve",
+      await propose({
+        type: "add_event",
+        title: "Boots; fitting",
+        who: ["jo"],
+        date: "2027-01-12",
+        start: "15:00",
+        end: "15:30",
+        calendar: name,
+      }),
+    ],
+    env,
+  );
+  assert.deepEqual(
+    (await settled()).commitments.map(({ title, calendar }) => [title, Boolean(calendar)]),
+    [
+      ["Boots; fitting", true],
+      ["Soccer practice", true],
+    ],
+  );
 
   const second = await propose({ type: "move_event", event: "soccer", date: "2027-01-16", start: "15:00" });
   const theirs = practice.replace("T180000", "T100000").replace("T190000", "T110000");

@@ -13,7 +13,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let service = Arc::new(Service::new(Data::in_memory()?, Clock::Real)?);
     service.found(Setup::from_file(include_str!("../../../fixtures/households/cedar.toml"))?)?;
     let token = service.data().create_token(Pairing { member: "alex", kind: Kind::Assistant, label: "Example" })?;
-    tokio::spawn(service.clone().keep_time());
+    tokio::spawn(service.clone().keep_running());
 
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
     let origin = format!("http://{}", listener.local_addr()?);

@@ -34,14 +34,27 @@ export function converse() {
  * @returns {Promise<string>}
  */
 async function answer(sentence) {
-  const reading = await fetch("/interpret", { method: "POST", headers: { accept: "application/json" }, body: sentence });
+  const reading = await fetch("/interpret", {
+    method: "POST",
+    headers: { accept: "application/json" },
+    body: sentence,
+  });
   const proposal = await reading.json();
   if (!proposal.tool) return proposal.question ?? proposal.message;
   calls += 1;
-  const request = { jsonrpc: "2.0", id: calls, method: "tools/call", params: { name: proposal.tool, arguments: proposal.arguments } };
+  const request = {
+    jsonrpc: "2.0",
+    id: calls,
+    method: "tools/call",
+    params: { name: proposal.tool, arguments: proposal.arguments },
+  };
   const response = await fetch("/mcp", {
     method: "POST",
-    headers: { "content-type": "application/json", accept: "application/json, text/event-stream", "mcp-protocol-version": PROTOCOL },
+    headers: {
+      "content-type": "application/json",
+      accept: "application/json, text/event-stream",
+      "mcp-protocol-version": PROTOCOL,
+    },
     body: JSON.stringify(request),
   });
   const outcome = await response.json();
@@ -56,7 +69,8 @@ async function answer(sentence) {
  * @param {object} outcome
  */
 function record(request, status, outcome) {
-  const json = (/** @type {object} */ value) => Object.assign(element("pre", JSON.stringify(value, null, 2)), { tabIndex: 0 });
+  const json = (/** @type {object} */ value) =>
+    Object.assign(element("pre", JSON.stringify(value, null, 2)), { tabIndex: 0 });
   const exchange = document.createElement("div");
   exchange.append(element("strong", "POST /mcp"), json(request), element("strong", `Answer: ${status}`), json(outcome));
   const drawer = document.getElementById("exchange");

@@ -41,8 +41,10 @@ export function connection(news) {
   connected = news.connected ?? connected;
   waiting = news.waiting ?? waiting;
   alarm = news.alarm ?? alarm;
-  const taps = waiting === 1 ? "1 tap is saved here, and will be sent." : `${waiting} taps are saved here, and will be sent.`;
-  const text = alarm || [connected ? "" : "Connection lost. This page may be out of date.", waiting ? taps : ""].join(" ").trim();
+  const taps =
+    waiting === 1 ? "1 tap is saved here, and will be sent." : `${waiting} taps are saved here, and will be sent.`;
+  const text =
+    alarm || [connected ? "" : "Connection lost. This page may be out of date.", waiting ? taps : ""].join(" ").trim();
   const place = document.getElementById("connection");
   if (place && place.textContent !== text) place.replaceChildren(...(text ? [element("p", text)] : []));
 }

@@ -29,10 +29,17 @@ export function morph(shown, fresh) {
 
 /** @param {Node} node */
 function identity(node) {
-  return node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key")} ${node.getAttribute("action")}` : node.nodeName;
+  return node instanceof Element
+    ? `${node.nodeName} ${node.getAttribute("data-key")} ${node.getAttribute("action")}`
+    : node.nodeName;
 }
 
 /** @param {Element} element */
 function isBeingEdited(element) {
-  return element instanceof HTMLFormElement && [...element.querySelectorAll("input")].some((input) => input.value !== input.defaultValue || input.checked !== input.defaultChecked);
+  return (
+    element instanceof HTMLFormElement &&
+    [...element.querySelectorAll("input")].some(
+      (input) => input.value !== input.defaultValue || input.checked !== input.defaultChecked,
+    )
+  );
 }

@@ -68,7 +68,8 @@ async function send() {
  * @returns {Promise<{ ok: boolean, message: string }>} Rejects unless Threshold itself gave a final answer.
  */
 async function post(tap) {
-  if (Date.now() > (tap.expires ?? Infinity)) return { ok: false, message: "It could not be sent in time. Press it again if it still holds." };
+  if (Date.now() > (tap.expires ?? Infinity))
+    return { ok: false, message: "It could not be sent in time. Press it again if it still holds." };
   const response = await fetch(tap.action, {
     method: "POST",
     headers: { accept: "application/json" },

@@ -2,9 +2,23 @@ use std::collections::BTreeSet;
 
 use crate::*;
 
+const CHECK_IN: &str = r#"
+[people.ola]
+name = "Ola"
+role = "contact"
+notify = [{ email = "ola@example.org" }]
+
+[checkins.sam]
+at = "09:00"
+contacts = ["ola"]
+"#;
+
 #[tokio::test]
 async fn every_schema_is_in_the_cautious_subset() {
-    let listed = Client::cedar().await.request("tools/list", json!({})).await;
+    let client = Client::cedar().await;
+    client.answer("apply_household", json!({ "file": format!("{CEDAR}{CHECK_IN}") })).await;
+    let listed = client.request("tools/list", json!({})).await;
+    assert_eq!(listed["tools"].as_array().unwrap().len(), threshold_mcp::tools().len());
     for tool in listed["tools"].as_array().unwrap() {
         assert!(tool["description"].as_str().unwrap().len() > 20 && tool["annotations"]["readOnlyHint"].is_boolean());
         for schema in [&tool["inputSchema"], &tool["outputSchema"]] {
@@ -52,7 +66,24 @@ async fn every_tools_real_result_fits_its_schema() {
     answer("apply_household", json!({ "file": file })).await;
     answer("end_routine", json!({ "routine": "library" })).await;
     assert_eq!(answer("get_household", json!({})).await.get("plan"), None);
-    assert_eq!(called.len(), threshold_mcp::tools().len());
+
+    let event = json!({ "title": "Swim", "who": "jo", "date": "2027-01-05", "start": "4pm", "end": "5pm" });
+    let ripple = answer("analyze_schedule_ripple", event).await;
+    answer("propose_household_plan", json!({ "actions": ripple["actions"] })).await;
+    answer("capture_household_tasks", json!({ "source": "a letter", "text": "Sign the form" })).await;
+    answer("get_agenda", json!({ "days": 3 })).await;
+
+    answer("apply_household", json!({ "file": file + CHECK_IN })).await;
+    answer("record_checkin", json!({ "answer": "help" })).await;
+    answer("acknowledge_alert", json!({})).await;
+    answer("get_checkin_status", json!({})).await;
+    answer("add_expected_visit", json!({ "label": "Meals", "days": "mon", "from": "11", "to": "12" })).await;
+    answer("add_handover_note", json!({ "note": "Slept badly" })).await;
+    answer("pause_monitoring", json!({ "until": "2027-01-06T08:00:00Z", "confirm": true })).await;
+    answer("get_day_summary", json!({})).await;
+    // With a camera, it is tested against a real server.
+    assert!(client.refusal("check_the_door", json!({})).await.ends_with("[outside_failed]"));
+    assert_eq!(called.len() + 1, threshold_mcp::tools().len());
 }
 
 #[tokio::test]
