@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Change, Event, Household, Refusal, Right,
-    agenda::{Action, Step, days_of, digest, new_among},
+    agenda::{Action, Details, NewEvent, Step, days_of, digest, new_among},
     clock::plus_minutes,
     draft::{self, Draft},
     names::{find, listed},
@@ -45,7 +45,10 @@ impl Household {
     /// Compares states and not histories, so a change that was undone does not count.
     fn basis(&self, actions: &[Action], steps: &[Step]) -> String {
         let (setup, days) = (&self.setup, days_of(steps));
-        let commitments: Vec<_> = days.iter().map(|date| self.commitments(setup.days(*date, 1))).collect();
+        // A birthday or a bin day has no part in any clash.
+        let on_days = days.iter().flat_map(|date| self.commitments(setup.days(*date, 1)));
+        let mut commitments: Vec<_> = on_days.filter(|it| it.busy || it.routine.is_some()).collect();
+        commitments.extend(actions.iter().filter_map(|action| self.commitment(action.clone().event_mut()?)));
         let logistics = (!days.is_empty()).then(|| {
             let people: Vec<_> =
                 setup.people.iter().map(|(id, it)| (id, it.role, it.drives, &it.minds, &it.away)).collect();
@@ -55,14 +58,21 @@ impl Household {
                 .flat_map(|date| self.routines_on(*date))
                 .map(|(at, id)| (at, &setup.routines[id]))
                 .collect();
-            digest(&(&setup.zone, people, &setup.places, setup.cars.len(), capacities, routines))
+            let places: Vec<_> = commitments.iter().filter_map(|it| setup.places.get(it.place.as_ref()?)).collect();
+            digest(&(&setup.zone, people, places, setup.cars.len(), capacities, routines))
         });
+        let place_of = |details: &Details| Some(find("place", details.place.as_ref()?, &setup.places).ok()?.1);
         let named = actions.iter().map(|action| match action {
             Action::LiftNeed { need, .. } => {
                 digest(&find("need", need, &setup.needs).ok().map(|(id, need)| (need, self.need_holds(id))))
             }
             Action::Pause { person, .. } => digest(&setup.checkins.get(person.as_str())),
             Action::AcceptTask { task } | Action::DropTask { task } => digest(&self.agenda.todos.get(task)),
+            Action::AddEvent(NewEvent { details, calendar, .. }) => {
+                let kinds = self.calendars().filter(|_| calendar.is_some()).map(|(id, it)| (id, &it.label, it.kind));
+                digest(&(place_of(details), kinds.collect::<Vec<_>>()))
+            }
+            Action::Describe { details, .. } => digest(&place_of(details)),
             _ => String::new(),
         });
         digest(&(commitments, logistics, named.collect::<Vec<_>>()))
@@ -84,7 +94,14 @@ impl Draft<'_> {
         self.require(Right::Draft)?;
         let home = self.before;
         check_count(actions)?;
-        let (changed, steps) = home.trying(actions, self.now)?;
+        let mut trial = Draft::seeing(home, home.order.clone(), None, self.now);
+        let (mut pinned, mut steps) = (Vec::new(), Vec::new());
+        for action in actions {
+            let action = trial.pinned(action)?;
+            steps.push(trial.perform(&action)?);
+            pinned.push(action);
+        }
+        let changed = trial.home;
         let days = days_of(&steps);
         let clashes = new_among(changed.troubles(&days, self.now), &home.troubles(&days, self.now));
         let title = draft::text("title", title.unwrap_or_default(), limits::LABEL_CHARS)?;
@@ -104,9 +121,9 @@ impl Draft<'_> {
         let summary = format!("{by} proposes: {title}. A person has not yet approved it, so nothing has changed.");
         let proposal = Proposal {
             title,
-            actions: actions.to_vec(),
             warnings: clashes.into_iter().take(10).map(|clash| clash.text).collect(),
-            basis: home.basis(actions, &steps),
+            basis: home.basis(&pinned, &steps),
+            actions: pinned,
             steps,
             by,
             at: self.now,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use threshold_household::{
     Actor, Command, Household, Refusal, Right,
     agenda::{Calendar, CalendarKind, Imported},
-    names::quoted,
+    names::{find, quoted},
     setup::limits,
 };
 use threshold_store::{Base, Beside};
@@ -59,8 +59,11 @@ impl Service {
             CalendarSource::CalDav { .. } => (CalendarKind::CalDav, self.choose_collection(&source, &label)?),
         };
         let (events, status) = self.fetch(home, &source)?;
-        let calendar =
-            Calendar::new(label.trim(), people.iter().map(|name| name.as_str().into()).collect(), kind, events);
+        let people = people.iter().map(|name| Ok(find("person", name, &home.setup().people)?.0.clone()));
+        let mut people = people.collect::<Result<Vec<_>, Refusal>>()?;
+        people.sort();
+        people.dedup();
+        let calendar = Calendar::new(label.trim(), people, kind, events);
         let same = home
             .calendars()
             .find(|(_, old)| old.label.eq_ignore_ascii_case(&calendar.label) && old.people == calendar.people);
@@ -116,6 +119,9 @@ impl Service {
     pub fn feed(&self, token: &str) -> Result<Option<String>, Error> {
         let Some(person) = self.data.feed_owner(token)? else { return Ok(None) };
         let snapshot = self.catch_up()?;
+        if !snapshot.setup().people.contains_key(&person) {
+            return Ok(None);
+        }
         let events = snapshot.household.published(&person, snapshot.plan(), snapshot.now);
         let name = format!("{}: {}", snapshot.setup().name, snapshot.setup().name_of(&person));
         Ok(Some(self.outside()?.publish(&name, &events, snapshot.now)))
@@ -192,6 +198,9 @@ impl Service {
         calendar: Option<Calendar>,
         beside: Vec<Beside>,
     ) -> Result<Outcome, Error> {
+        // A sync that is under way must not bring the old source's events or status back afterwards.
+        let turn = self.syncing.lock().entry(id.clone()).or_default().clone();
+        let _turn = turn.lock();
         let (seen, command) = (self.read(actor)?.household.revision(), Command::SetCalendar { id, calendar });
         let request = Request::new(
             "calendars",

@@ -1,15 +1,15 @@
 //! Adding, syncing and removing calendars, and raising what a sync knocks loose.
 
 use std::{
-    collections::{BTreeSet, HashSet},
+    collections::{BTreeSet, HashMap, HashSet},
     sync::Arc,
 };
 
 use jiff::Timestamp;
 
 use super::{
-    Calendar, CalendarKind, Clash, Imported, KEPT_DAYS, Occurrence, Span, actions::OWN_UID, digest, ripple::new_among,
-    series_of,
+    Calendar, CalendarKind, Clash, Commitment, Imported, KEPT_DAYS, Occurrence, Span, Tweak, digest, errands::OWN_UID,
+    ripple::new_among, series_of,
 };
 use crate::{
     Change, Event, Household, Refusal, Right,
@@ -30,21 +30,15 @@ impl Imported {
     /// Gives each occurrence an id that outlasts a move, and trims its words to one short line.
     pub fn all(occurrences: Vec<Occurrence>) -> Vec<Self> {
         let line = |text: &str| {
-            draft::text("", &text.chars().take(limits::LABEL_CHARS).collect::<String>(), limits::LABEL_CHARS)
-                .ok()
-                .flatten()
+            // These would let a title reorder the sentence around it.
+            let letters = text.chars().filter(|c| !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'));
+            draft::text("", &letters.take(limits::LABEL_CHARS).collect::<String>(), limits::LABEL_CHARS).ok().flatten()
         };
-        let mut taken = HashSet::new();
         let imported = occurrences.into_iter().filter(|it| !it.uid.ends_with(PUBLISHED_UID)).map(|it| {
             let own = it.uid.strip_suffix(OWN_UID).and_then(|uid| uid.split_once('+')).map(|(series, _)| series);
             let own = own.filter(|series| series.len() < 24 && series.chars().all(crate::names::is_id_letter));
             let series = own.map_or_else(|| digest(&it.uid)[..10].to_owned(), str::to_owned);
-            let mut id =
-                it.recurrence.as_ref().map_or(series.clone(), |name| format!("{series}.{}", &digest(name)[..8]));
-            // Some feeds give every event the same UID.
-            if !taken.insert(id.clone()) {
-                id = digest(&(&it.uid, &it.title, it.span))[..14].to_owned();
-            }
+            let id = it.recurrence.as_ref().map_or(series.clone(), |name| format!("{series}.{}", &digest(name)[..8]));
             Self {
                 id,
                 title: line(&it.title).unwrap_or_else(|| "Busy".to_owned()),
@@ -56,7 +50,15 @@ impl Imported {
                 free: !it.busy,
             }
         });
-        imported.collect()
+        let mut imported: Vec<_> = imported.collect();
+        // The order of a feed is no news.
+        imported.sort_by(|one, other| (&one.id, one.span, &one.title).cmp(&(&other.id, other.span, &other.title)));
+        imported.dedup();
+        // Some feeds give every event the same UID.
+        for same in imported.chunk_by_mut(|one, other| one.id == other.id).filter(|same| same.len() > 1) {
+            same.iter_mut().for_each(|it| it.id = digest(&(&it.uid, &it.title, it.span))[..14].to_owned());
+        }
+        imported
     }
 }
 
@@ -102,9 +104,14 @@ impl Household {
 
     /// The clashes that a sync brought, and that still stand.
     pub fn raised(&self, now: Timestamp) -> Vec<Clash> {
-        let days: BTreeSet<_> =
-            self.agenda.raised.values().copied().filter(|day| *day >= self.setup.zone.date(now)).collect();
-        let mut clashes = self.troubles(&Vec::from_iter(days), now);
+        let raised = self.agenda.raised.iter().filter(|(_, day)| **day >= self.setup.zone.date(now));
+        let days = Vec::from_iter(raised.clone().map(|(_, day)| *day).collect::<BTreeSet<_>>());
+        // A late routine's key begins with its day, and only those days need solving.
+        let solved: BTreeSet<_> =
+            raised.filter(|(key, day)| key.starts_with(&format!("{day}/"))).map(|(_, day)| *day).collect();
+        let mut clashes = self.clashes_on(&days, now);
+        clashes.extend(solved.into_iter().flat_map(|day| self.late_routines(day, now)));
+        clashes.sort_by_key(|clash| clash.at);
         clashes.retain(|clash| self.agenda.raised.contains_key(&clash.key));
         clashes
     }
@@ -166,51 +173,86 @@ impl Draft<'_> {
         let (before, setup) = (self.before, &self.before.setup);
         let old = before.agenda.calendars.get(id);
         self.is_private = true;
-        // Once an event that was written out has come back, its calendar is its home.
-        for (series, event) in
-            before.agenda.events.iter().filter(|(series, _)| calendar.events.iter().any(|it| it.id == **series))
-        {
-            self.emit(Event::OwnEventSet { series: series.clone(), before: Some(event.clone()), after: None });
-        }
-        let (label, count) = (calendar.label.clone(), calendar.events.len());
         self.emit(Event::CalendarSet { calendar: id.to_owned(), before: old.cloned(), after: Some(calendar.clone()) });
-        // A move that the calendar has caught up with, or overruled, must not come back if the event returns.
-        for (event, tweak) in &before.agenda.tweaks {
-            if tweak.moved.is_some_and(|(was, _)| calendar.events.iter().any(|it| it.id == *event && it.span != was)) {
-                let after = super::Tweak { moved: None, ..tweak.clone() };
-                self.emit(Event::TweakSet { event: event.clone(), before: Some(tweak.clone()), after: Some(after) });
-            }
-        }
+        self.give_way_to(&calendar);
+        old.into_iter().for_each(|old| self.forget_details(old));
         let window = setup.days(setup.zone.date(self.now), WATCHED_DAYS);
         let (was, is) = (before.commitments(window), self.home.commitments(window));
-        let changed = |one: &[super::Commitment], other: &[super::Commitment]| {
-            let known: HashSet<_> = other.iter().map(|it| (&it.id, it.span, &it.people, &it.place, it.busy)).collect();
-            one.iter()
-                .filter(|it| !known.contains(&(&it.id, it.span, &it.people, &it.place, it.busy)))
-                .cloned()
-                .collect::<Vec<_>>()
-        };
-        let (gone, come) = (changed(&was, &is), changed(&is, &was));
-        let days =
-            Vec::from_iter(gone.iter().chain(&come).map(|it| setup.zone.date(it.span.start)).collect::<BTreeSet<_>>());
+        let (gone, come) = (missing_from(&is, &was), missing_from(&was, &is));
+        let spans: BTreeSet<_> =
+            gone.iter().chain(&come).map(|it| Span { start: it.span.start.max(window.start), ..it.span }).collect();
+        let days = Vec::from_iter(spans.into_iter().flat_map(|span| setup.days_around(span)).collect::<BTreeSet<_>>());
         let (solved, rest) = days.split_at(days.len().min(SOLVED_DAYS));
         let troubles = |home: &Household| [home.troubles(solved, self.now), home.clashes_on(rest, self.now)].concat();
         let clashes = new_among(troubles(&self.home), &troubles(before));
-        for clash in clashes.iter().take(MOST_RAISED.saturating_sub(before.agenda.raised.len())) {
-            let before = self.home.agenda.raised.get(&clash.key).copied();
-            self.emit(Event::ClashRaised { clash: clash.key.clone(), before, after: Some(setup.zone.date(clash.at)) });
-        }
-        let moves = come.iter().filter(|new| gone.iter().any(|old| old.id == new.id && old.span != new.span));
+        self.raise(&clashes);
+
+        let old_spans: HashMap<_, _> = gone.iter().map(|it| (&it.id, it.span)).collect();
+        let moves = come.iter().filter(|new| old_spans.get(&new.id).is_some_and(|old| *old != new.span));
         let moves = moves.take(2).map(|event| format!("\"{}\" moved to {}.", event.title, setup.when(event.span)));
         let first = clashes.first().map(|clash| format!("New clash on {}: {}", setup.day(clash.at), clash.text));
-        let more = (clashes.len() > 1).then(|| format!("There are {} more.", clashes.len() - 1));
-        let opening = match old {
-            Some(_) => format!("The calendar {label} changed."),
-            None => {
-                format!("The calendar {label} was added, with {count} {}.", if count == 1 { "event" } else { "events" })
-            }
+        let more = match clashes.len() {
+            0 | 1 => None,
+            2 => Some("There is 1 more.".to_owned()),
+            count => Some(format!("There are {} more.", count - 1)),
+        };
+        let opening = match (old, &calendar.label, calendar.events.len()) {
+            (Some(_), label, _) => format!("The calendar {label} changed."),
+            (None, label, 1) => format!("The calendar {label} was added, with 1 event."),
+            (None, label, count) => format!("The calendar {label} was added, with {count} events."),
         };
         [opening].into_iter().chain(moves).chain(first).chain(more).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Lets go of what the household held only until the calendar had it.
+    fn give_way_to(&mut self, calendar: &Calendar) {
+        let agenda = &self.before.agenda;
+        let spans: HashMap<_, _> = calendar.events.iter().map(|it| (&it.id, it.span)).collect();
+        // Once an event that was written out has come back, its calendar is its home. No feed may claim one.
+        for (series, event) in
+            agenda.events.iter().filter(|(id, _)| calendar.kind == CalendarKind::CalDav && spans.contains_key(id))
+        {
+            self.emit(Event::OwnEventSet { series: series.clone(), before: Some(event.clone()), after: None });
+        }
+        // A move that the calendar has caught up with, or overruled, must not come back if the event returns.
+        for (event, tweak) in &agenda.tweaks {
+            let Some(&span) = spans.get(event) else { continue };
+            let (moved, day) =
+                (tweak.moved.filter(|(was, _)| *was == span), tweak.day.max(self.before.setup.zone.date(span.end)));
+            self.emit(Event::TweakSet {
+                event: event.clone(),
+                before: Some(tweak.clone()),
+                after: Some(Tweak { moved, day, ..tweak.clone() }),
+            });
+        }
+    }
+
+    /// Only of a series that has run out. One that is merely missing from a feed may be back at the next sync.
+    fn forget_details(&mut self, old: &Calendar) {
+        let (agenda, read_from) = (self.home.agenda.clone(), self.home.sync_window(self.now).start);
+        let known = agenda.calendars.values().flat_map(|calendar| calendar.events.iter());
+        let live = known.chain(old.events.iter().filter(|it| it.span.end > read_from));
+        let live: HashSet<_> =
+            live.map(|it| series_of(&it.id)).chain(agenda.events.keys().map(String::as_str)).collect();
+        for series in old.events.iter().map(|it| series_of(&it.id)).filter(|series| !live.contains(series)) {
+            self.set_details(series, None);
+        }
+    }
+
+    /// When there are too many, the older ones that are furthest off make room: news is never dropped for them.
+    fn raise(&mut self, clashes: &[Clash]) {
+        let clashes = &clashes[..clashes.len().min(MOST_RAISED)];
+        let older = self.before.agenda.raised.iter().filter(|(key, _)| clashes.iter().all(|new| new.key != **key));
+        let mut older: Vec<_> = older.collect();
+        older.sort_by_key(|(_, day)| **day);
+        for (clash, day) in older.into_iter().skip(MOST_RAISED - clashes.len()) {
+            self.emit(Event::ClashRaised { clash: clash.clone(), before: Some(*day), after: None });
+        }
+        for clash in clashes {
+            let (before, day) =
+                (self.home.agenda.raised.get(&clash.key).copied(), self.before.setup.zone.date(clash.at));
+            self.emit(Event::ClashRaised { clash: clash.key.clone(), before, after: Some(day) });
+        }
     }
 
     fn forget_raised(&mut self, is_over: impl Fn(jiff::civil::Date) -> bool) {
@@ -218,4 +260,10 @@ impl Draft<'_> {
             self.emit(Event::ClashRaised { clash, before: Some(day), after: None });
         }
     }
+}
+
+/// Those of `all` that `others` does not have, or has at another time, in another place or for other people.
+fn missing_from<'a>(others: &[Commitment], all: &'a [Commitment]) -> Vec<&'a Commitment> {
+    let known: HashSet<_> = others.iter().map(|it| (&it.id, it.span, &it.people, &it.place, it.busy)).collect();
+    all.iter().filter(|it| !known.contains(&(&it.id, it.span, &it.people, &it.place, it.busy))).collect()
 }

@@ -1,11 +1,10 @@
 //! What does not fit: overlaps, journeys that take too long, lifts with no driver or car, and children left alone.
 
 use jiff::Timestamp;
-use threshold_schedule::{self as schedule, Budget, Target, Wishes};
 
 use super::{
     Commitment, Leg, Lift, Span,
-    journeys::{Journeys, Late, Minute, Outing, Stop, minute},
+    journeys::{Journeys, Late, Minute, Stop, minute},
 };
 use crate::{
     Household, Setup,
@@ -15,9 +14,6 @@ use crate::{
 
 /// Yesterday evening's outing bears on this morning, and tomorrow's early start on tonight.
 const MARGIN_MINUTES: i64 = 12 * 60;
-/// A car that is gone for longer is simply gone, and the scheduler's numbers stay small.
-const LONGEST_MINUTES: u32 = 3 * 24 * 60;
-const CAR_BUDGET: Budget = Budget { steps: Budget::INTERACTIVE.steps / 50 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Clash {
@@ -68,7 +64,7 @@ impl Household {
             commitments.iter().flat_map(|event| Leg::BOTH.map(|leg| driver_clash(event, leg, setup))).flatten(),
         );
         clashes.extend(car_clashes(&journeys, setup));
-        clashes.extend(super::minding::clashes(&journeys, window, setup));
+        clashes.extend(super::minding::clashes(&journeys, with_margin(window), setup));
         clashes.retain(|clash| (window.start..window.end).contains(&clash.at));
         // One lift that fails for two reasons is one clash.
         clashes.sort_by(|one, other| (&one.key, other.minutes).cmp(&(&other.key, one.minutes)));
@@ -91,7 +87,7 @@ pub(super) fn instant(minute: Minute) -> Timestamp {
     plus_minutes(Timestamp::UNIX_EPOCH, minute)
 }
 
-fn with_margin(window: Span) -> Span {
+pub(super) fn with_margin(window: Span) -> Span {
     Span { start: plus_minutes(window.start, -MARGIN_MINUTES), end: plus_minutes(window.end, MARGIN_MINUTES) }
 }
 
@@ -175,56 +171,26 @@ fn driver_clash(event: &Commitment, leg: Leg, setup: &Setup) -> Option<Clash> {
     Some(stop.clash(ClashKind::Driver, person, minute(event.span.end) - minute(event.span.start), text))
 }
 
-/// Where more outings overlap than there are cars, the scheduler finds who waits, and for how little.
+/// Whoever leaves first has the car, so the wait falls on whoever finds none.
 fn car_clashes(journeys: &Journeys<'_>, setup: &Setup) -> Vec<Clash> {
-    let mut outings: Vec<_> =
-        journeys.outings.iter().filter(|outing| outing.needs_car && !setup.cars.is_empty()).collect();
+    let mut outings: Vec<_> = journeys.outings.iter().filter(|outing| outing.needs_car).collect();
     outings.sort_by_key(|outing| outing.leaves);
-    let mut last_back = Minute::MIN;
-    let mut groups: Vec<Vec<&Outing<'_>>> = Vec::new();
-    for outing in outings {
-        match groups.last_mut().filter(|_| outing.leaves < last_back) {
-            // Someone's own double booking is reported as that, and they have one car for both.
-            Some(group) if group.iter().any(|other| other.person == outing.person && other.back > outing.leaves) => {}
-            Some(group) => group.push(outing),
-            None => groups.push(vec![outing]),
-        }
-        last_back = last_back.max(outing.back);
-    }
+    // When each car is back, and who has it until then.
+    let mut cars = vec![(Minute::MIN, None); setup.cars.len()];
     let mut clashes = Vec::new();
-    for group in groups.iter().filter(|group| group.len() > setup.cars.len()) {
-        for (outing, wait) in group.iter().zip(waits_for_cars(group, setup.cars.len())).filter(|(_, wait)| *wait > 0) {
-            let Some(&stop) = outing.stops.first() else { continue };
-            let free_at = setup.time(instant(outing.leaves + wait));
+    for outing in outings {
+        // Someone's own double booking is reported as that, and they have one car for both.
+        let is_theirs = |back: Minute, driver| driver == Some(outing.person) && back > outing.leaves;
+        let car = cars.iter_mut().min_by_key(|(back, driver)| (!is_theirs(*back, *driver), *back));
+        let Some(((back, driver), stop)) = car.zip(outing.stops.first()) else { continue };
+        if *back > outing.leaves && !is_theirs(*back, *driver) {
+            let (wait, free_at) = (*back - outing.leaves, setup.time(instant(*back)));
             let text = format!("{}: no car is free until {free_at}.", stop.lateness(outing.person, wait, setup));
             clashes.push(stop.clash(ClashKind::Car, outing.person, wait, text));
         }
+        if outing.back > *back {
+            (*back, *driver) = (outing.back, Some(outing.person));
+        }
     }
     clashes
-}
-
-fn waits_for_cars(outings: &[&Outing<'_>], cars: usize) -> Vec<Minute> {
-    let from_first = |at: Minute| u32::try_from(at - outings[0].leaves).unwrap_or_default().min(LONGEST_MINUTES);
-    let tasks = outings.iter().map(|outing| {
-        let (release, end) = (from_first(outing.leaves), from_first(outing.back));
-        let way = schedule::Way { people: Vec::new(), minutes: end - release, uses: vec![(0, 1)], before: Vec::new() };
-        schedule::Task { after: Vec::new(), release, deadline: None, options: vec![way] }
-    });
-    let problem = schedule::Problem {
-        people: Vec::new(),
-        resources: vec![schedule::Resource { capacity: cars as u32 }],
-        tasks: tasks.collect(),
-    };
-    let targets = outings.iter().enumerate().map(|(task, outing)| Target {
-        task,
-        due: from_first(outing.back).cast_signed(),
-        firm: false,
-    });
-    let wishes = Wishes { targets: targets.collect(), previous: Vec::new(), calm_margin: 0 };
-    let slots = schedule::arrange_quickly(&problem, &wishes, CAR_BUDGET)
-        .ok()
-        .flatten()
-        .map(|found| found.slots)
-        .unwrap_or_default();
-    slots.iter().zip(&problem.tasks).map(|(slot, task)| Minute::from(slot.start - task.release)).collect()
 }

@@ -2,16 +2,18 @@
 
 use jiff::{Timestamp, civil::Date};
 
-use super::{Commitment, Details, Lift, OwnEvent, Span, series_of};
+use super::{CalendarKind, Commitment, Details, Lift, OwnEvent, Span, series_of, travel::PlaceNames};
 use crate::{
     Household, Refusal, Setup,
     clock::{TimeOfDay, plus_days, plus_minutes},
-    names::{PersonId, PlaceId, RoutineId, listed, shorten},
+    names::{PersonId, RoutineId, listed, shorten},
     setup::{Role, Task},
 };
 
 /// An event that is named by its title alone is looked for this far ahead.
 const SEARCH_DAYS: i64 = 60;
+/// Of a longer event, only the first days are checked for clashes.
+const LONGEST_DAYS: usize = 31;
 
 impl Setup {
     /// From the start of `first`, for so many days.
@@ -20,54 +22,27 @@ impl Setup {
         Span { start: midnight(first), end: midnight(plus_days(first, count)) }
     }
 
-    /// "Saturday 16 January, 16:30 to 17:30".
-    pub fn when(&self, span: Span) -> String {
-        format!("{}, {} to {}", self.day(span.start), self.time(span.start), self.moment(span.end, span.start))
+    /// The days that something can bear on: its own, and those that the longest way there or back reaches.
+    pub(super) fn days_around(&self, span: Span) -> Vec<Date> {
+        let way = 2 * i64::from(self.places.values().map(|place| place.minutes).max().unwrap_or(0));
+        let (first, last) = (plus_minutes(span.start, -way), plus_minutes(span.end, way));
+        let (dates, last) =
+            (std::iter::successors(Some(self.zone.date(first)), |date| date.tomorrow().ok()), self.zone.date(last));
+        dates.take_while(|date| *date <= last).take(LONGEST_DAYS).collect()
     }
 
-    pub fn day(&self, instant: Timestamp) -> String {
-        self.zone.date(instant).strftime("%A %-d %B").to_string()
-    }
-
-    /// Between two places, or home for `None`. By way of home, unless the household knows a quicker way.
-    pub fn travel(&self, from: Option<&PlaceId>, to: Option<&PlaceId>) -> u32 {
-        let place = |id: Option<&PlaceId>| self.places.get(id?);
-        let direct = |from, to: Option<&PlaceId>| place(from)?.minutes_to.get(to?).copied();
-        let by_home: u32 = [from, to].into_iter().filter_map(place).map(|place| place.minutes).sum();
-        if from == to {
-            0
-        } else {
-            direct(from, to).or(direct(to, from)).map_or(by_home, |minutes| minutes.min(by_home))
-        }
-    }
-
-    /// The place whose name is the longest run of whole words in `location`.
-    fn place_at(&self, location: &str) -> Option<PlaceId> {
-        let spaced = |text: &str| {
-            let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-            format!(" {} ", words.join(" ").to_lowercase())
-        };
-        let location = spaced(location);
-        let names = self.places.iter().flat_map(|(id, place)| {
-            [&**id, &place.label]
-                .into_iter()
-                .chain(place.words.iter().map(String::as_str))
-                .map(move |name| (spaced(name), id))
-        });
-        names
-            .filter(|(name, _)| name.len() > 2 && location.contains(name))
-            .max_by_key(|(name, _)| name.len())
-            .map(|(_, id)| id.clone())
+    /// It runs past midnight when it ends before it starts.
+    pub(super) fn span(&self, date: Date, from: TimeOfDay, to: TimeOfDay) -> Span {
+        let (start, end) = (self.zone.instant(date, from), self.zone.instant(plus_days(date, to < from), to));
+        // A start that the clocks skip is shifted, perhaps past the end.
+        let same_length = || plus_minutes(start, (to.minute_of_day() - from.minute_of_day()).rem_euclid(24 * 60));
+        Span { start, end: if end > start { end } else { same_length() } }
     }
 }
 
 impl OwnEvent {
-    /// It runs past midnight when it ends before it starts.
     pub(super) fn on(&self, date: Date, setup: &Setup) -> Span {
-        Span {
-            start: setup.zone.instant(date, self.start),
-            end: setup.zone.instant(plus_days(date, self.end < self.start), self.end),
-        }
+        setup.span(date, self.start, self.end)
     }
 
     pub(super) fn dates(&self) -> impl Iterator<Item = Date> {
@@ -86,13 +61,13 @@ impl Household {
         let moved_in =
             self.agenda.tweaks.iter().filter(|(_, tweak)| tweak.moved.is_some_and(|(_, to)| to.overlaps(window)));
         let moved_in: Vec<_> = moved_in.map(|(id, _)| id.as_str()).collect();
-        let mut found = self.gather(|id, span| span.overlaps(window) || moved_in.contains(&id));
+        let mut found = self.gather(Some(window), &moved_in);
         found.retain(|commitment| commitment.span.overlaps(window));
         found
     }
 
     pub fn commitment(&self, id: &str) -> Option<Commitment> {
-        self.gather(|known, _| known == id).pop()
+        self.gather(None, &[id]).pop()
     }
 
     /// What the household itself has said of a series.
@@ -108,7 +83,7 @@ impl Household {
         let (setup, lower) = (&self.setup, name.trim().to_lowercase());
         let named = |window| {
             let mut found = self.commitments(window);
-            found.retain(|it| it.series() == name || it.title.to_lowercase().contains(&lower));
+            found.retain(|it| it.series() == name || !lower.is_empty() && it.title.to_lowercase().contains(&lower));
             found
         };
         let mut found = on.map(|date| named(setup.days(date, 1))).unwrap_or_default();
@@ -146,7 +121,10 @@ impl Household {
             .min()
     }
 
-    fn gather(&self, wanted: impl Fn(&str, Span) -> bool) -> Vec<Commitment> {
+    /// Those that their source has in `window`, and those with one of `ids`, which are in order.
+    fn gather(&self, window: Option<Span>, ids: &[&str]) -> Vec<Commitment> {
+        let wanted =
+            |id: &str, span: Span| window.is_some_and(|window| span.overlaps(window)) || ids.binary_search(&id).is_ok();
         let plain = |id: &str, title: &str, span| Commitment {
             id: id.to_owned(),
             title: title.to_owned(),
@@ -164,7 +142,10 @@ impl Household {
             source_span: span,
         };
         let mut found = Vec::new();
-        for (id, calendar) in &self.agenda.calendars {
+        // Of an invitation's copies the first is kept, so it should be one that can be written to.
+        let mut calendars: Vec<_> = self.agenda.calendars.iter().collect();
+        calendars.sort_by_key(|(_, calendar)| calendar.kind != CalendarKind::CalDav);
+        for (id, calendar) in calendars {
             found.extend(calendar.events.iter().filter(|event| wanted(&event.id, event.span)).map(|event| {
                 Commitment {
                     all_day: event.all_day,
@@ -176,28 +157,39 @@ impl Household {
                 }
             }));
         }
+        let near = window.map(|it| plus_days(self.setup.zone.date(it.start), -1)..=self.setup.zone.date(it.end));
         for (series, event) in &self.agenda.events {
-            let occurrences = event.dates().map(|date| (event.id_on(series, date), event.on(date, &self.setup)));
+            let is_named = ids.iter().any(|id| series_of(id) == series);
+            let dates =
+                event.dates().take_while(|date| is_named || near.as_ref().is_some_and(|near| date <= near.end()));
+            let occurrences = dates
+                .filter(|date| is_named || near.as_ref().is_some_and(|near| near.contains(date)))
+                .map(|date| (event.id_on(series, date), event.on(date, &self.setup)));
             found.extend(
                 occurrences.filter(|(id, span)| wanted(id, *span)).map(|(id, span)| plain(&id, &event.title, span)),
             );
         }
         // An invitation is in several people's calendars, and is one event.
-        found.sort_by(|one, other| one.id.cmp(&other.id));
+        found.sort_by(|one, other| (&one.id, one.span).cmp(&(&other.id, other.span)));
         found.dedup_by(|copy, kept| {
             let same = (&copy.id, copy.span) == (&kept.id, kept.span);
-            if same {
+            // It takes up only those whose own copy is busy.
+            if same && copy.busy == kept.busy {
                 kept.people.append(&mut copy.people);
+            } else if same && copy.busy {
+                std::mem::swap(copy, kept);
             }
             same
         });
-        let mut found: Vec<_> = found.into_iter().filter_map(|commitment| self.completed(commitment)).collect();
+        let places = PlaceNames::new(&self.setup);
+        let mut found: Vec<_> =
+            found.into_iter().filter_map(|commitment| self.completed(commitment, &places)).collect();
         found.sort_by_key(|commitment| commitment.span);
         found
     }
 
     /// Adds what the household knows, and drops what names someone or something that has since been removed.
-    fn completed(&self, mut event: Commitment) -> Option<Commitment> {
+    fn completed(&self, mut event: Commitment, places: &PlaceNames<'_>) -> Option<Commitment> {
         let (setup, details) = (&self.setup, self.details(series_of(&event.id)));
         let tweak = self.agenda.tweaks.get(&event.id);
         if tweak.is_some_and(|tweak| tweak.cancelled) {
@@ -210,7 +202,7 @@ impl Household {
         event.place = details
             .place
             .filter(|id| setup.places.contains_key(id))
-            .or_else(|| setup.place_at(event.location.as_deref()?));
+            .or_else(|| places.find(event.location.as_deref()?).cloned());
         let place = event.place.as_ref().map(|id| &setup.places[id]);
         event.routine = details
             .routine

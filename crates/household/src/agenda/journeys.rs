@@ -34,7 +34,9 @@ pub struct Outing<'a> {
     pub stops: Vec<Stop<'a>>,
     /// The outing of whoever brings them home.
     rides_with: Option<usize>,
-    has_riders: bool,
+    /// How many they have picked up and not yet set down.
+    riders: usize,
+    only_lifts: bool,
 }
 
 /// Someone who cannot be at a stop in time.
@@ -141,9 +143,8 @@ impl<'a> Journeys<'a> {
         let spot = self.spot(driver);
         // A child who was just picked up is in the car, and so is one who was home when this round of lifts began.
         let aboard = |outing: usize, rider: &PersonId| {
-            let only_lifts = self.outings[outing].stops.iter().all(|stop| stop.leg.is_some());
             self.spot(rider).outing.is_some_and(|own| self.outings[own].rides_with == Some(outing))
-                || only_lifts && self.home_at(rider) <= self.outings[outing].leaves
+                || self.outings[outing].only_lifts && self.home_at(rider) <= self.outings[outing].leaves
         };
         let straight_on = (spot.free + self.travel(spot.place, Some(place))).max(due);
         let round = spot
@@ -155,7 +156,10 @@ impl<'a> Journeys<'a> {
             Some(outing) => {
                 for rider in riders.iter().copied() {
                     match self.spot(rider).outing.filter(|own| self.outings[*own].rides_with == Some(outing)) {
-                        Some(own) => self.outings[own].rides_with = None,
+                        Some(own) => {
+                            self.outings[own].rides_with = None;
+                            self.outings[outing].riders -= 1;
+                        }
                         None => self.set_out(rider, self.outings[outing].leaves),
                     }
                 }
@@ -176,10 +180,10 @@ impl<'a> Journeys<'a> {
         self.reach(driver, stop, Some(place), arrival);
         self.drives(driver, place);
         let Some(ride) = self.spot(driver).outing else { return };
-        self.outings[ride].has_riders = true;
         for rider in event.people.iter().filter(|person| *person != driver) {
-            if let Some(own) = self.spot(rider).outing {
+            if let Some(own) = self.spot(rider).outing.filter(|own| self.outings[*own].rides_with != Some(ride)) {
                 self.outings[own].rides_with = Some(ride);
+                self.outings[ride].riders += 1;
             }
         }
     }
@@ -189,7 +193,7 @@ impl<'a> Journeys<'a> {
         let (spot, way) = (self.spot(person), self.travel(None, Some(place)));
         let from_home = (due - way).max(self.home_at(person));
         // A passenger is taken home first, and children are not taken along to one's own appointment.
-        let is_free = |outing: &Outing<'_>| outing.rides_with.is_none() && (is_lift || !outing.has_riders);
+        let is_free = |outing: &Outing<'_>| outing.rides_with.is_none() && (is_lift || outing.riders == 0);
         if from_home + way > due && spot.outing.is_some_and(|outing| is_free(&self.outings[outing])) {
             return (spot.free + self.travel(spot.place, Some(place))).max(due);
         }
@@ -209,7 +213,8 @@ impl<'a> Journeys<'a> {
             needs_car: false,
             stops,
             rides_with: None,
-            has_riders: false,
+            riders: 0,
+            only_lifts: true,
         });
     }
 
@@ -222,6 +227,7 @@ impl<'a> Journeys<'a> {
         let back = spot.free + self.travel(spot.place, None);
         if let Some(outing) = spot.outing.map(|outing| &mut self.outings[outing]) {
             outing.back = outing.back.max(back);
+            outing.only_lifts &= stop.leg.is_some();
             outing.stops.push(stop);
         }
         self.spots.insert(person, spot);

@@ -4,11 +4,16 @@ mod actions;
 mod calendars;
 mod clashes;
 mod commitments;
+mod errands;
+mod events;
 mod journeys;
+mod lifts;
 mod minding;
 mod published;
 mod ripple;
 mod todos;
+mod travel;
+mod words;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -17,8 +22,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::ripple::{days_of, new_among};
 pub use self::{
-    actions::{Action, Errand, NewEvent, Step, Write},
+    actions::{Action, NewEvent, Step},
     clashes::{Clash, ClashKind},
+    errands::{Errand, Write},
     published::Published,
     ripple::{Repair, Ripple},
     todos::{NewTodo, Todo, TodoStage},

@@ -35,18 +35,21 @@ impl Household {
         for event in self.commitments(setup.days(plus_days(today, -7), EVENT_DAYS)) {
             let location =
                 event.place.as_ref().map(|place| setup.places[place].label.clone()).or(event.location.clone());
+            let way = i64::from(setup.travel(None, event.place.as_ref()));
+            // A sitter is told when to come, and not where the parents are going.
+            if event.minder.as_ref() == Some(person) {
+                let span = Span { start: plus_minutes(event.span.start, -way), end: plus_minutes(event.span.end, way) };
+                let title = format!("Mind {}", setup.names_of(&setup.people[person].minds));
+                add(format!("{}-minding", event.id), title, span, None, String::new());
+            }
             let mut add = |part: &str, title, span| {
                 add(format!("{}-{part}", event.id), title, span, location.clone(), event.particulars(setup))
             };
             if event.people.contains(person) && (event.calendar.is_none() || event.span != event.source_span) {
                 add("event", event.title.clone(), event.span);
             }
-            if event.minder.as_ref() == Some(person) {
-                add("minding", format!("Mind {}", setup.names_of(&setup.people[person].minds)), event.span);
-            }
             for (leg, verb, at) in [(Leg::DropOff, "Take", event.span.start), (Leg::PickUp, "Collect", event.span.end)]
             {
-                let way = i64::from(setup.travel(None, event.place.as_ref()));
                 if *event.lift(leg) == Lift::By(person.clone()) {
                     let span = Span { start: plus_minutes(at, -way), end: plus_minutes(at, way) };
                     add(leg.name(), format!("{verb} {}: {}", setup.names_of(&event.people), event.title), span);

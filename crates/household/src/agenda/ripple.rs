@@ -1,16 +1,18 @@
 //! What a change knocks loose, and the fewest changes that would mend it. Nothing here changes the household.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use jiff::{Timestamp, civil::Date};
 
-use super::{Action, Clash, ClashKind, Leg, Lift, Step};
+use super::{Action, Clash, ClashKind, Leg, Lift, Span, Step, clashes::with_margin};
 use crate::{Actor, Household, Refusal, Right, draft::Draft, setup::Role};
 
 const MOST_OFFERED: usize = 3;
 const MOST_CHANGES: usize = 3;
 /// Bounds the work of one analysis.
 const MOST_TRIED: usize = 150;
+/// On crowded days fewer are tried, so that no more commitments than this are followed in all.
+const MOST_FOLLOWED: usize = 10_000;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ripple {
@@ -48,7 +50,8 @@ impl Household {
         let (changed, steps) = self.trying(actions, now)?;
         let days = days_of(&steps);
         let (before, after) = (self.troubles(&days, now), changed.troubles(&days, now));
-        let mended = before.iter().filter(|old| after.iter().all(|new| new.key != old.key)).cloned().collect();
+        let standing: HashSet<_> = after.iter().map(|clash| &clash.key).collect();
+        let mended = before.iter().filter(|old| !standing.contains(&old.key)).cloned().collect();
         let clashes = new_among(after, &before);
         let (repairs, no_repair) = Search { changed: &changed, days: &days, allowed: &before, now }.repairs(&clashes);
         Ok(Ripple { steps, clashes, mended, repairs, no_repair })
@@ -56,8 +59,7 @@ impl Household {
 
     /// The clashes that one event is part of as things stand, and what would mend them.
     pub fn ripple_of(&self, event: &str, now: Timestamp) -> Ripple {
-        let days: Vec<_> =
-            self.commitment(event).map(|event| self.setup.zone.date(event.span.start)).into_iter().collect();
+        let days = self.commitment(event).map(|event| self.setup.days_around(event.span)).unwrap_or_default();
         let (clashes, others): (Vec<_>, Vec<_>) =
             self.troubles(&days, now).into_iter().partition(|clash| clash.events.iter().any(|id| id == event));
         let (repairs, no_repair) = Search { changed: self, days: &days, allowed: &others, now }.repairs(&clashes);
@@ -93,73 +95,89 @@ pub(crate) fn days_of(steps: &[Step]) -> Vec<Date> {
 }
 
 pub(crate) fn new_among(mut after: Vec<Clash>, before: &[Clash]) -> Vec<Clash> {
-    let known: BTreeMap<_, _> = before.iter().map(|clash| (&clash.key, clash.minutes)).collect();
-    after.retain(|clash| known.get(&clash.key).is_none_or(|minutes| clash.minutes > *minutes));
+    // With another driver, or another event in the way, it is a new clash even when it is a smaller one.
+    let identity = |clash: &Clash| {
+        let cause = matches!(clash.kind, ClashKind::Overlap | ClashKind::Travel | ClashKind::Driver | ClashKind::Car);
+        (clash.key.clone(), cause.then(|| (clash.kind.as_str(), clash.people.clone(), clash.events.clone())))
+    };
+    let known: BTreeMap<_, _> = before.iter().map(|clash| (identity(clash), clash.minutes)).collect();
+    after.retain(|clash| known.get(&identity(clash)).is_none_or(|minutes| clash.minutes > *minutes));
     after
 }
 
 impl Search<'_> {
     /// Breadth first, so that one change is offered before two. Each step answers a clash that the last one left.
     fn repairs(&self, clashes: &[Clash]) -> (Vec<Repair>, Option<String>) {
-        let (mut repairs, mut failures, mut tried) = (Vec::new(), Vec::new(), Vec::<Vec<Action>>::new());
-        let mut frontier = vec![(Vec::new(), self.changed.clone(), clashes.to_vec())];
-        for _ in 0..MOST_CHANGES {
-            for (taken, home, left) in std::mem::take(&mut frontier) {
-                for idea in left.first().map(|clash| ideas(&home, clash)).unwrap_or_default() {
-                    let actions: Vec<Action> = taken.iter().cloned().chain([idea.clone()]).collect();
-                    let same = |other: &Vec<Action>| other.iter().all(|action| actions.contains(action));
-                    let covered = repairs.iter().any(|repair: &Repair| same(&repair.actions));
-                    if covered
-                        || tried.len() >= MOST_TRIED
-                        || taken.iter().any(|it| same_job(it, &idea))
-                        || tried.iter().any(|it| it.len() == actions.len() && same(it))
-                    {
-                        continue;
-                    }
-                    tried.push(actions.clone());
-                    let Ok((home, steps)) = self.changed.trying(&actions, self.now) else { continue };
-                    let mut left = new_among(home.clashes_on(self.days, self.now), self.allowed);
-                    if left.is_empty() {
-                        left = new_among(home.troubles(self.days, self.now), self.allowed);
-                    }
-                    let text = steps.iter().map(|step| step.what.as_str()).collect::<Vec<_>>().join("; ");
-                    if left.is_empty() {
+        let Some(first) = clashes.first() else { return (Vec::new(), None) };
+        let setup = &self.changed.setup;
+        let crowd: usize = self.days.iter().map(|date| self.changed.commitments(setup.days(*date, 1)).len()).sum();
+        let most_tried = (MOST_FOLLOWED / (crowd + 1)).clamp(2, MOST_TRIED);
+        let (mut repairs, mut failures, mut tried) = (Vec::<Repair>::new(), Vec::new(), Vec::<Vec<Action>>::new());
+        let mut queue = VecDeque::from([(Vec::new(), self.changed.clone(), first.clone())]);
+        'search: while let Some((taken, home, clash)) = queue.pop_front() {
+            for idea in
+                ideas(&home, &clash, self.now).into_iter().filter(|idea| !taken.iter().any(|it| same_job(it, idea)))
+            {
+                if repairs.len() == MOST_OFFERED || tried.len() == most_tried {
+                    break 'search;
+                }
+                let actions: Vec<Action> = taken.iter().cloned().chain([idea]).collect();
+                let within = |other: &[Action]| other.iter().all(|action| actions.contains(action));
+                if repairs.iter().any(|it| within(&it.actions))
+                    || tried.iter().any(|it| it.len() == actions.len() && within(it))
+                {
+                    continue;
+                }
+                tried.push(actions.clone());
+                let Ok((home, steps)) = self.changed.trying(&actions, self.now) else { continue };
+                let left = self.left_by(&home, &steps);
+                if taken.is_empty() {
+                    failures.extend(
+                        left.iter().filter(|it| it.key == first.key && it.text != first.text).map(|it| it.text.clone()),
+                    );
+                }
+                match left.into_iter().next() {
+                    None => {
+                        let text = steps.iter().map(|step| step.what.as_str()).collect::<Vec<_>>().join("; ");
                         repairs.push(Repair { actions, text });
-                    } else {
-                        failures.extend(
-                            left.iter()
-                                .filter(|it| taken.is_empty() && it.key == clashes[0].key && it.text != clashes[0].text)
-                                .map(|it| it.text.clone()),
-                        );
-                        frontier.push((actions, home, left));
                     }
+                    Some(clash) if actions.len() < MOST_CHANGES => queue.push_back((actions, home, clash)),
+                    Some(_) => {}
                 }
             }
-            if repairs.len() >= MOST_OFFERED {
-                break;
-            }
         }
-        repairs.truncate(MOST_OFFERED);
-        failures.dedup();
-        let verdict = clashes.first().filter(|_| repairs.is_empty()).map(|clash| match clash.kind {
-            _ if tried.len() >= MOST_TRIED => "No repair was found among the first that were tried.",
+        let verdict = match first.kind {
+            _ if !repairs.is_empty() => return (repairs, None),
+            _ if tried.len() == most_tried => "No repair was found among the first that were tried.",
             ClashKind::Driver | ClashKind::Car => "No driver is in time.",
             ClashKind::Minding => "Nobody who can mind them is free.",
             _ => "No change of driver or minder mends this; something has to move.",
-        });
+        };
+        failures.dedup();
         (
             repairs,
-            verdict.map(|verdict| {
-                [verdict.to_owned()].into_iter().chain(failures.into_iter().take(3)).collect::<Vec<_>>().join(" ")
-            }),
+            Some(
+                [verdict].into_iter().chain(failures.iter().map(String::as_str).take(3)).collect::<Vec<_>>().join(" "),
+            ),
         )
+    }
+
+    /// The clashes that a repair leaves or brings. Routines are solved last, since that costs most.
+    fn left_by(&self, home: &Household, steps: &[Step]) -> Vec<Clash> {
+        let mut left = new_among(home.clashes_on(self.days, self.now), self.allowed);
+        if left.is_empty() {
+            let further: Vec<_> = days_of(steps).into_iter().filter(|date| !self.days.contains(date)).collect();
+            left = new_among(home.troubles(self.days, self.now), self.allowed);
+            left.extend(new_among(home.troubles(&further, self.now), &self.changed.troubles(&further, self.now)));
+        }
+        left
     }
 }
 
 /// Another driver for each lift that has a part in the clash, or someone to mind the child.
-fn ideas(home: &Household, clash: &Clash) -> Vec<Action> {
+fn ideas(home: &Household, clash: &Clash, now: Timestamp) -> Vec<Action> {
     let setup = &home.setup;
-    let mut events = home.commitments(setup.days(setup.zone.date(clash.at), 1));
+    let mut events = home.commitments(with_margin(Span { start: clash.at, end: clash.at }));
     // The event that suffers comes first. Any other lift that day may be what has the driver or the car.
     events.sort_by_key(|event| clash.events.iter().position(|id| *id == event.id).unwrap_or(usize::MAX));
     // The household's own drivers are asked before a neighbour is.
@@ -172,6 +190,7 @@ fn ideas(home: &Household, clash: &Clash) -> Vec<Action> {
             let at = if leg == Leg::DropOff { event.span.start } else { event.span.end };
             let near = at.duration_since(clash.at).abs().as_hours() < 2;
             let matters = match event.lift(leg) {
+                _ if at < now => false,
                 Lift::NotNeeded => false,
                 Lift::Open => named,
                 Lift::By(driver) => near && (named || clash.people.contains(driver) || clash.kind == ClashKind::Car),

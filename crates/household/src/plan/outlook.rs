@@ -32,7 +32,11 @@ impl Household {
         let mut clashes =
             if self.runs.keys().any(is_running) { Model::new(self, now).late(&self.order, date) } else { Vec::new() };
         let mut to_come = self.routines_on(date);
-        to_come.retain(|(at, id)| !is_running(id) && (*at >= now || self.setup.routines[*id].starts.is_none()));
+        // One that is started by hand can still be, until its leaving time.
+        let grace = |id: &RoutineId| {
+            if self.setup.routines[id].start_on(date, &self.setup).is_none() { BY_HAND_MINUTES } else { 0 }
+        };
+        to_come.retain(|(at, id)| !is_running(id) && plus_minutes(*at, grace(id)) >= now);
         for together in to_come.chunk_by(|one, other| one.0 == other.0) {
             let at = together[0].0.max(now);
             let runs = together.iter().map(|(_, id)| ((*id).clone(), Run::new(date, at))).collect();

@@ -161,7 +161,7 @@ impl Home {
         &self.changes.last().unwrap().summary
     }
 
-    fn record(&mut self, change: Change) {
+    pub fn record(&mut self, change: Change) {
         self.state.apply(&change);
         self.changes.push(change);
     }

@@ -68,15 +68,18 @@ fn an_assistant_can_only_ask_to_lift_a_need() {
 }
 
 #[test]
-fn a_proposal_ends_when_declined_too_old_or_about_something_that_changed() {
+fn a_proposal_ends_when_declined_or_a_week_old_and_is_stale_when_its_need_changed() {
     let mut home = Home::cedar();
     let asked = home.asks(&Actor::new("alex", Assistant), report("stepFree", false)).unwrap();
     let [mut declined, mut expired, mut edited] = [home.clone(), home.clone(), home];
     declined.does(answer(&asked, false));
-    expired.wait(24 * 60);
+    expired.wait(7 * 24 * 60 - 1);
+    assert_eq!(expired.state.proposals().count(), 1);
+    expired.wait(1);
     edited.does(edited.edit(|setup| setup.needs["stepFree"].person = None));
-    for home in [declined, expired, edited] {
-        home.refuses(answer(&asked, true), "nothing_to_change");
+    assert_eq!(edited.state.proposals().count(), 1);
+    for (home, code) in [(declined, "nothing_to_change"), (expired, "nothing_to_change"), (edited, "stale_proposal")] {
+        home.refuses(answer(&asked, true), code);
         assert!(home.state.need_holds(&"stepFree".into()));
     }
 }

@@ -217,7 +217,7 @@ impl Spoken for AgendaView {
                 .as_ref()
                 .zip(it.end.as_ref())
                 .map_or("all day".to_owned(), |(start, end)| format!("{start} to {end}"));
-            format!("{} \"{}\" {} {time} [{}]{lifts}", it.id, it.title, it.date, it.who.join(", "))
+            format!("{} {} {} {time} [{}]{lifts}", it.id, enclosed(&it.title), it.date, it.who.join(", "))
         });
         let lines = [
             format!("Preferences: {}", serde_json::to_string(&self.preferences).unwrap_or_default()),
@@ -331,6 +331,11 @@ impl TodoView {
     }
 
     pub fn reference(todos: &[Self]) -> String {
-        line("Captured tasks", todos.iter().map(|it| format!("{} \"{}\" {}", it.id, it.title, it.status)))
+        line("Captured tasks", todos.iter().map(|it| format!("{} {} {}", it.id, enclosed(&it.title), it.status)))
     }
+}
+
+/// As a JSON string, so that a title cannot close its own quotation marks and go on as Threshold's words.
+fn enclosed(title: &str) -> String {
+    serde_json::Value::from(title).to_string()
 }

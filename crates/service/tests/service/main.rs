@@ -1,5 +1,6 @@
 //! The write path, credentials and timers, on real files.
 
+mod calendars;
 mod credentials;
 mod format;
 mod timers;

@@ -46,7 +46,16 @@ fn attempt(dice: &mut Dice) -> Value {
         .map(|(at, &id)| {
             let away = json!([{ "from": dice.pick(&["07:05", "23:00"]), "to": dice.pick(&["07:12", "07:30"]) }]);
             let role = if at == 2 { "child" } else { "adult" };
-            (id.into(), dice.settings(vec![("name", 1, id.into()), ("role", 1, role.into()), ("away", 4, away)]))
+            (
+                id.into(),
+                dice.settings(vec![
+                    ("name", 1, id.into()),
+                    ("role", 1, role.into()),
+                    ("away", 4, away),
+                    ("drives", 2, (at != 2).into()),
+                    ("minds", 2, json!(if at == 2 { vec![] } else { vec!["noor"] })),
+                ]),
+            )
         })
         .collect();
     let routines: Map<_, _> =
@@ -55,6 +64,7 @@ fn attempt(dice: &mut Dice) -> Value {
         "name": "Elm",
         "zone": "Europe/Berlin",
         "people": members,
+        "places": { "club": { "label": "Club", "minutes": 15 }, "park": { "label": "Park", "minutes": 5, "without_car": true } },
         "needs": { "level": { "label": "Level", "person": "jon", "limits": "routes" } },
         "facts": { "lift": { "label": "Lift", "value": true }, "rain": { "label": "Rain", "value": false, "lasts": "20 minutes" } },
         "routes": {

@@ -2,9 +2,10 @@
 
 mod households;
 mod invariants;
+mod weeks;
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use threshold_household::{Actor, Command, CueMode, Departure, Kind, NewStatus::*, TaskUpdate};
+use threshold_household::{Actor, Command, CueMode, Departure, Kind, NewStatus::*, TaskUpdate, agenda::NewTodo};
 
 use self::households::{Dice, PEOPLE, ROUTINES, TASKS, household};
 use crate::home::*;
@@ -21,7 +22,7 @@ fn command(dice: &mut Dice, home: &Home) -> Command {
         Some(plan) => plan.tasks[dice.below(plan.tasks.len())].id.clone(),
         None => format!("{routine}.{}", dice.pick(&TASKS)),
     };
-    match dice.below(26) {
+    match dice.below(32) {
         0..4 => home.tick(task),
         4..10 => set(task, dice.pick(&[Started, Started, Started, Paused, Ready, Skipped])),
         10 => estimate(task, dice.pick(&[0, 3, 25, 720])),
@@ -43,6 +44,15 @@ fn command(dice: &mut Dice, home: &Home) -> Command {
         22 => {
             let proposal = home.state.proposals().next().map(|(id, _)| id.clone()).unwrap_or_default();
             Command::AnswerProposal { proposal, approve: dice.one_in(2) }
+        }
+        23..26 => Command::Act(vec![weeks::action(dice, home)]),
+        26 | 27 => {
+            Command::Propose { title: None, actions: vec![weeks::action(dice, home), weeks::action(dice, home)] }
+        }
+        28 => {
+            let task =
+                NewTodo { title: dice.pick(&["Sign", "Pay"]).into(), who: Some(dice.pick(&PEOPLE).into()), due: None };
+            Command::Capture { source: "a letter".into(), tasks: vec![task] }
         }
         _ => home.undo(&home.changes[home.changes.len().saturating_sub(1 + dice.below(5))]),
     }
