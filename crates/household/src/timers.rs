@@ -28,7 +28,7 @@ impl Household {
     /// The earliest overdue step. Apply it and ask again until there is none.
     pub fn decide_due(&self, now: Timestamp) -> Option<Change> {
         // Whatever else is overdue, an alert goes first.
-        let ladders = self.ladder_steps().filter(|(due, _)| *due <= now).min();
+        let ladders = self.ladder_steps(now).filter(|(due, _)| *due <= now).min();
         let (due, step) = ladders.or_else(|| self.next_step(now).filter(|(due, _)| *due <= now))?;
         let is_quiet = matches!(step, Step::Climb(_) | Step::Remind(..));
         let mut draft = if is_quiet { Draft::quiet(self, now) } else { Draft::new(self, None, now) };
@@ -54,8 +54,11 @@ impl Household {
         })
     }
 
-    fn ladder_steps(&self) -> impl Iterator<Item = (Timestamp, Step<'_>)> {
-        self.setup.checkins.keys().filter_map(|person| Some((self.next_ladder_step(person)?, Step::Climb(person))))
+    fn ladder_steps(&self, now: Timestamp) -> impl Iterator<Item = (Timestamp, Step<'_>)> {
+        self.setup
+            .checkins
+            .keys()
+            .filter_map(move |person| Some((self.next_ladder_step(person, now)?, Step::Climb(person))))
     }
 
     fn next_step(&self, now: Timestamp) -> Option<(Timestamp, Step<'_>)> {
@@ -67,6 +70,6 @@ impl Household {
             Some((at, Step::Start(id, date)))
         });
         let reminders = self.reminders(now).into_iter().map(|(at, task, due)| (at, Step::Remind(task, due)));
-        self.ladder_steps().chain(reminders).chain(closings).chain(lapses).chain(expiries).chain(starts).min()
+        self.ladder_steps(now).chain(reminders).chain(closings).chain(lapses).chain(expiries).chain(starts).min()
     }
 }

@@ -27,7 +27,7 @@ impl Service {
             connected: settings.map(|settings| !settings.is_empty()),
         };
         let outcome = self.write(actor, &Request::at_once("connectors", command).with(vec![secret]))?;
-        self.polls.lock().remove(name);
+        self.poll_soon(name);
         Ok(outcome)
     }
 
@@ -44,7 +44,9 @@ impl Service {
             urgent: false,
             due_at: Timestamp::now(),
         };
-        Ok(self.home()?.test(name, to, &message, self)?)
+        let found = self.home()?.test(name, to, &message, self)?;
+        self.poll_soon(name);
+        Ok(found)
     }
 
     /// Adds the browser that a person is using to their own channels.
@@ -58,6 +60,17 @@ impl Service {
             actor,
             &Request::at_once("connectors", CareCommand::AddOwnChannel { channel }).with(Vec::from_iter(secret)),
         )
+    }
+
+    /// Why nothing could go by this channel, where that is known without trying: its address or its connector's
+    /// settings are missing.
+    pub fn trouble_with_channel(&self, channel: &Channel) -> Option<Failure> {
+        match channel {
+            Channel::Email(_) => self.settings("smtp").err(),
+            Channel::Sms(_) | Channel::Call(_) => self.settings("twilio").err(),
+            Channel::HomeAssistant(_) | Channel::Speaker(_) => self.settings("home_assistant").err(),
+            Channel::Webhook(_) | Channel::Ntfy(_) | Channel::Push(_) => self.reveal(channel.clone()).err(),
+        }
     }
 
     /// A household as it would be stored, for comparing with the one that is.

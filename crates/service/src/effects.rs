@@ -7,7 +7,7 @@ use threshold_store::{Beside, Delivery, DeliveryState};
 use crate::{
     Error,
     calendars::events_document,
-    messages::{Envelope, letters_topic, row_id, trail_topic},
+    messages::{Envelope, ask_tag, letters_topic, row_id, trail_topic},
     outbox::{ERRANDS, Job, LAMPS},
 };
 
@@ -57,7 +57,7 @@ pub(crate) fn effects_of(change: &Change, receipt: &str, setups: [&Setup; 2]) ->
                     bytes: serde_json::to_vec(entry)?,
                 });
             }
-            Event::RoundEnded { round } => effects.push(Beside::Withdraw { tag: format!("ask/{round}"), at: now }),
+            Event::RoundEnded { round } => effects.push(Beside::Withdraw { tag: ask_tag(round), at: now }),
             Event::Told { letter } => {
                 for channel in setups
                     .iter()
@@ -72,11 +72,8 @@ pub(crate) fn effects_of(change: &Change, receipt: &str, setups: [&Setup; 2]) ->
                         letter: letter.clone(),
                         channel: channel.clone(),
                     };
-                    let tag = letter
-                        .round
-                        .as_ref()
-                        .filter(|_| letter.kind == LetterKind::Ask)
-                        .map(|round| format!("ask/{round}"));
+                    let tag =
+                        letter.round.as_ref().filter(|_| letter.kind == LetterKind::Ask).map(|round| ask_tag(round));
                     effects.push(Beside::Delivery(Delivery {
                         tag,
                         ..row(lane, &letters_topic(letter.day), Job::Message(envelope))?

@@ -149,22 +149,30 @@ impl Service {
                 .and_then(|watch| watch.round.as_ref())
                 .is_some_and(|round| Some(&round.id) == link.letter.round.as_ref() && round.held_by.is_none())
         });
-        let again = matches!(failure, Failure::TryLater(_)) && row.attempts < CALLS && is_open;
+        // The report can overtake the mark of the attempt that it is about. A repeat of a report changes nothing.
+        let overtook = row.state == DeliveryState::Waiting && row.detail != Some(failure.to_string());
+        let from = [DeliveryState::Done, if overtook { DeliveryState::Waiting } else { DeliveryState::Done }];
+        let again = matches!(failure, Failure::TryLater(_)) && row.attempts < CALLS && is_open && !overtook;
         let (state, pause) = if again { (DeliveryState::Waiting, 120) } else { (DeliveryState::Failed, 0) };
         let at = Timestamp::now() + SignedDuration::from_secs(pause);
-        self.data.store.settle(&row.id, &[DeliveryState::Done], state, at, Some(&failure.to_string()))?;
+        self.data.store.settle(&row.id, &from, state, at, Some(&failure.to_string()))?;
         self.note(&[])?;
         self.move_on_if_unreachable(&row)
     }
 
-    pub(crate) fn send(&self, id: &str, Envelope { letter_id, letter, channel }: &Envelope) -> Result<(), Failure> {
+    pub(crate) fn send(
+        &self,
+        row: &Delivery,
+        Envelope { letter_id, letter, channel }: &Envelope,
+    ) -> Result<(), Failure> {
+        let (id, caveat) = (&row.id, self.caveat(row, letter).unwrap_or_default());
         let unsigned = |_| Failure::later("Its link could not be made just now.");
         let (token, origin) = (self.token(id).map_err(unsigned)?, &self.origin);
         let message = Message {
             id: letter_id.clone(),
             kind: letter.kind.as_str(),
             title: letter.title.clone(),
-            text: letter.text.clone(),
+            text: format!("{}{caveat}", letter.text),
             link: self.link_to(letter, id).map_err(unsigned)?,
             urgent: letter.kind.is_urgent(),
             due_at: letter.due_at,
@@ -193,11 +201,28 @@ impl Service {
         let has_failed = |sent: &Sent| {
             sent.letter_id == letter_id && sent.channels.iter().all(|(_, state, _)| *state == DeliveryState::Failed)
         };
-        if self.letters(letter.day)?.iter().any(has_failed) {
+        // Someone who got the first question has been asked, whatever became of the second.
+        let was_asked = |sent: &Sent| {
+            sent.letter.kind == LetterKind::Ask && sent.letter.round == letter.round && sent.is_delivered()
+        };
+        let letters = self.letters(letter.day)?;
+        if letters.iter().any(has_failed) && !(letter.kind == LetterKind::Ask && letters.iter().any(was_asked)) {
             self.take_step("timer", |home, now| home.decide_unreachable(round, &letter.to, now))?;
             self.catch_up()?;
         }
         Ok(())
+    }
+
+    /// For an alert whose question was still stuck in the outbox, which the ladder cannot know.
+    fn caveat(&self, row: &Delivery, letter: &Letter) -> Option<String> {
+        let tag = ask_tag(letter.round.as_ref().filter(|_| letter.kind == LetterKind::Alert)?);
+        let (home, person) = (self.data.household().ok()?, PersonId::from(letter.about()?));
+        let mut asks = self.data.store.deliveries(&self.data.id, &row.topic, MOST_IN_A_DAY).ok()?;
+        asks.retain(|ask| ask.tag.as_ref() == Some(&tag) && ask.created_at < row.created_at);
+        let got_through = |ask: &Delivery| ask.state == DeliveryState::Done && ask.settled_at <= Some(row.created_at);
+        let was_stuck = !asks.iter().any(got_through) && asks.iter().any(|ask| ask.state != DeliveryState::Failed);
+        (was_stuck && home.watch(&person)?.help_at().is_none())
+            .then(|| format!(" The question had not reached {} by then.", home.setup().name_of(&person)))
     }
 
     fn link_to(&self, letter: &Letter, id: &str) -> Result<String, Error> {
@@ -213,6 +238,10 @@ impl Service {
 
 pub(crate) fn row_id(of: &str) -> String {
     blake3::hash(of.as_bytes()).to_hex()[..ID_LETTERS].to_owned()
+}
+
+pub(crate) fn ask_tag(round: &str) -> String {
+    format!("ask/{round}")
 }
 
 pub(crate) fn letters_topic(day: Date) -> String {

@@ -14,6 +14,8 @@ use crate::{Error, Failure, Service, messages::Envelope};
 const LEASE: SignedDuration = SignedDuration::from_mins(3);
 const LONGEST_PAUSE_SECONDS: i64 = 15;
 const GIVE_UP: SignedDuration = SignedDuration::from_hours(24);
+/// A server that was off for a day has not tried for a day, and its network may still be coming up.
+const FEWEST_ATTEMPTS: u32 = 40;
 const KEPT: SignedDuration = SignedDuration::from_hours(90 * 24);
 const FLEETING: SignedDuration = SignedDuration::from_mins(5);
 pub(crate) const ERRANDS: &str = "errands";
@@ -81,10 +83,17 @@ impl Service {
         }
     }
 
+    /// Makes each waiting row due at once. For a process that has just started, whose leases died with the last one.
+    ///
+    /// # Errors
+    /// When the storage fails.
+    pub fn reclaim_outbox(&self) -> Result<(), Error> {
+        Ok(self.data.store.reset_outbox(&self.data.id, Timestamp::now() - KEPT)?)
+    }
+
     /// Each row gets a thread of its own, so that one dead channel delays nobody else.
     pub(crate) async fn keep_delivering(self: Arc<Self>) {
-        let reset = |service: &Self| Ok(service.data.store.reset_outbox(&service.data.id, Timestamp::now() - KEPT)?);
-        let (mut changes, mut failing) = (self.watch(), self.run(reset).await.is_err());
+        let (mut changes, mut failing) = (self.watch(), self.run(Self::reclaim_outbox).await.is_err());
         loop {
             let leased = self.run(Self::lease).await.inspect_err(|error| {
                 if !failing {
@@ -115,11 +124,12 @@ impl Service {
         // A reminder or a lamp is of no use once its moment has gone. An alert is.
         let is_fleeting =
             matches!(&job, Job::Lamp { .. }) || matches!(&job, Job::Message(it) if it.letter.kind == LetterKind::Leave);
-        let is_over = Timestamp::now().duration_since(row.created_at) > if is_fleeting { FLEETING } else { GIVE_UP };
+        let age = Timestamp::now().duration_since(row.created_at);
+        let is_over = if is_fleeting { age > FLEETING } else { age > GIVE_UP && row.attempts >= FEWEST_ATTEMPTS };
         let result = match &job {
             _ if is_fleeting && is_over => Err(Failure::repair("It could not be sent in time.")),
             Job::Errand(errand) => self.run_errand(errand),
-            Job::Message(envelope) => self.send(&row.id, envelope),
+            Job::Message(envelope) => self.send(row, envelope),
             Job::Lamp { entity, on } => self.home().and_then(|home| home.set_lamp(entity, *on, self)),
         };
         let now = Timestamp::now();

@@ -35,6 +35,11 @@ impl Service {
         self.polls.lock().get(connector).and_then(|(_, failure)| failure.clone())
     }
 
+    /// Forgets a connector's last poll and its trouble, after something that may have mended it.
+    pub fn poll_soon(&self, connector: &str) {
+        self.polls.lock().remove(connector);
+    }
+
     /// Polls one connector now.
     ///
     /// # Errors

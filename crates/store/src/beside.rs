@@ -89,18 +89,19 @@ impl Store {
     }
 
     /// Takes the first waiting row of each lane that is due and not leased, and leases it until `until`.
+    /// A row that waits for much longer than a lease was stamped before the clock was set back, and is due.
     pub fn lease(&self, household: &str, now: Timestamp, until: Timestamp) -> Result<Vec<Delivery>, Error> {
         const DUE: &str = "SELECT rowid FROM outbox WHERE rowid IN
             (SELECT min(rowid) FROM outbox WHERE household = ?1 AND state = 'waiting' GROUP BY lane)
-            AND due_at <= ?2 AND leased_until <= ?2";
-        let now = now.as_millisecond();
+            AND (max(due_at, leased_until) <= ?2 OR max(due_at, leased_until) > ?3 + (?3 - ?2))";
+        let (now, until) = (now.as_millisecond(), until.as_millisecond());
         // Nearly always there is none, and finding that out must not take the write lock.
-        if !self.read(|db| Ok(db.prepare_cached(DUE)?.exists(params![household, now])?))? {
+        if !self.read(|db| Ok(db.prepare_cached(DUE)?.exists(params![household, now, until])?))? {
             return Ok(Vec::new());
         }
         self.write(|db| {
-            let sql = format!("UPDATE outbox SET leased_until = ?3, attempts = attempts + 1 WHERE rowid IN ({DUE}) RETURNING {COLUMNS}");
-            Ok(db.prepare_cached(&sql)?.query_map(params![household, now, until.as_millisecond()], delivery)?.collect::<Result<_, _>>()?)
+            let sql = format!("UPDATE outbox SET leased_until = ?3, due_at = 0, attempts = attempts + 1 WHERE rowid IN ({DUE}) RETURNING {COLUMNS}");
+            Ok(db.prepare_cached(&sql)?.query_map(params![household, now, until], delivery)?.collect::<Result<_, _>>()?)
         })
     }
 

@@ -6,6 +6,9 @@ import { notice, refusal } from "./messages.js";
 /** @typedef {{ results: { transcript: string }[][] }} Heard */
 /** @typedef {{ start(): void, onresult(heard: Heard): void, onerror(): void, onend(): void }} Listener */
 
+/** Someone who has asked for help must soon hear if it did not go out. */
+const PATIENCE_MS = 6000;
+
 /** @param {HTMLElement} panel */
 export function giveVoice(panel) {
   const [spoken, speak, listen, vendor] = ["spoken", "speak", "listen", "vendor"].map((id) => document.getElementById(id));
@@ -24,8 +27,9 @@ export function giveVoice(panel) {
   listen.addEventListener("click", () => {
     // It must never hear its own "you said that you are OK".
     window.speechSynthesis?.cancel();
-    const listener = new Recognition();
-    listener.onresult = ({ results }) => answer(panel.dataset.action ?? "", results[0][0].transcript);
+    if (listening) return;
+    const [listener, seenHelp] = [new Recognition(), spoken.dataset.seenHelp ?? ""];
+    listener.onresult = ({ results }) => answer(panel.dataset.action ?? "", { words: results[0][0].transcript, seenHelp });
     listener.onerror = () => refusal("I could not hear you. Please press a button.");
     listener.onend = () => {
       listen.textContent = label;
@@ -48,15 +52,18 @@ function say(text) {
 
 /**
  * @param {string} action
- * @param {string} words
+ * @param {Record<string, string>} fields
  */
-async function answer(action, words) {
-  const sent = fetch(action, { method: "POST", headers: { accept: "application/json" }, body: new URLSearchParams({ words }) });
+async function answer(action, fields) {
+  const body = new URLSearchParams(fields);
+  const sent = fetch(action, { method: "POST", headers: { accept: "application/json" }, body, signal: AbortSignal.timeout(PATIENCE_MS) });
   const { ok, message } = await sent
     .then(async (response) => ({ ok: response.ok, message: String((await response.json()).message) }))
     .catch(() => ({ ok: false, message: "That did not go through. Please press a button." }));
   if (ok) notice(message);
   else refusal(message);
+  // The answer can come before the microphone has closed.
+  listening = false;
   if (ok) refresh();
   else say(message);
 }

@@ -1,5 +1,6 @@
 //! "I'm OK", "I need help", "I'm on it", and how an alert ends.
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, LetterKind, Round, Watch, heard};
@@ -74,10 +75,22 @@ impl<'a> Draft<'a> {
         }
     }
 
+    pub(super) fn press_ok(&mut self, person: &str, seen_help: Option<Timestamp>) -> Result<String, Refusal> {
+        let help_at = self.watch(self.checked_person(Some(person))?.0).help_at();
+        if help_at.is_some() && help_at != seen_help {
+            return Err(Refusal::Invalid(
+                "help has been called for meanwhile; if you do not need it, say so again".to_owned(),
+            ));
+        }
+        self.answer(Some(person), Answer::Ok, None)
+    }
+
     pub(super) fn acknowledge(&mut self, alert: Option<&str>) -> Result<String, Refusal> {
         let (actor, person, mut round) = self.open_alert(alert)?;
         let (setup, holder) = (&self.before.setup, &actor.member);
         round.next_at = plus_minutes(self.now, setup.checkins[person].follow_up_minutes);
+        // The follow-up is news to everyone, even if the clock was set back since they were told.
+        round.told.clear();
         let text = format!("{} is on it, and is checking on {}.", setup.name_of(holder), setup.name_of(person));
         if round.held_by.replace(holder.clone()).as_ref() != Some(holder) {
             round

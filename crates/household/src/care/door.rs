@@ -132,12 +132,8 @@ impl Household {
             door.seen.sort_by_key(|seen| seen.at);
             door.seen.drain(..door.seen.len().saturating_sub(REMEMBERED));
         }
-        for visit in self
-            .care
-            .visits
-            .values()
-            .filter(|visit| self.watch(&visit.person).is_some_and(|watch| watch.paused_until.is_none()))
-        {
+        for visit in self.care.visits.values() {
+            let Some(watch) = self.watch(&visit.person) else { continue };
             let today = setup.zone_of(&visit.person).date(now);
             let spans = [plus_days(today, -1), today].into_iter().filter_map(|date| visit.watched_on(date, setup));
             for span in spans.filter(|span| {
@@ -146,11 +142,13 @@ impl Household {
                     && span.end <= now
             }) {
                 door.judged_until = now;
-                if !activities
-                    .iter()
-                    .copied()
-                    .chain(&door.seen)
-                    .any(|activity| (span.start..=span.end).contains(&activity.at))
+                // A visit during a pause counts as judged, or it would be told of when the pause ends.
+                if watch.paused_until.is_none()
+                    && !activities
+                        .iter()
+                        .copied()
+                        .chain(&door.seen)
+                        .any(|activity| (span.start..=span.end).contains(&activity.at))
                 {
                     let text = format!(
                         "{} was expected at {}'s {}, but there was no activity at the door.",

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// An answer this long before a check-in counts for it.
-const EARLY_MINUTES: i64 = 240;
+pub(super) const EARLY_MINUTES: i64 = 240;
 /// After a long outage, this many steps share one receipt.
 const STEPS_AT_ONCE: usize = 500;
 
@@ -43,8 +43,11 @@ impl Household {
         self.setup.checkins.get(person)?.around(person, from, &self.setup).into_iter().find(|at| *at >= from)
     }
 
-    pub(crate) fn next_ladder_step(&self, person: &PersonId) -> Option<Timestamp> {
+    pub(crate) fn next_ladder_step(&self, person: &PersonId, now: Timestamp) -> Option<Timestamp> {
         let watch = self.care.watches.get(person)?;
+        if watch.rewound(self.setup.checkins.get(person)?, now).is_some() {
+            return Some(now);
+        }
         [watch.paused_until, watch.round.as_ref().map(|round| round.next_at), self.next_check_in(person)]
             .into_iter()
             .flatten()
@@ -76,9 +79,10 @@ impl Draft<'_> {
     /// Takes a person's overdue steps.
     pub fn climb(&mut self, person: &PersonId) -> String {
         let Some(check_in) = self.before.setup.checkins.get(person) else { return String::new() };
-        let (mut told, first_due) = (Vec::new(), self.home.next_ladder_step(person).unwrap_or(self.now));
+        let mut told = Vec::from_iter(self.rewind(person, check_in));
+        let first_due = self.home.next_ladder_step(person, self.now).unwrap_or(self.now);
         while let Some(due) =
-            self.home.next_ladder_step(person).filter(|due| *due <= self.now && told.len() < STEPS_AT_ONCE)
+            self.home.next_ladder_step(person, self.now).filter(|due| *due <= self.now && told.len() < STEPS_AT_ONCE)
         {
             let mut watch = self.watch(person);
             let (kind, text) = match watch.round.take() {

@@ -8,6 +8,7 @@ mod ladder;
 mod letters;
 mod pause;
 mod reminders;
+mod rewind;
 mod status;
 
 use std::collections::BTreeMap;
@@ -49,6 +50,12 @@ pub enum CareCommand {
         person: Option<String>,
         answer: Answer,
         note: Option<String>,
+    },
+    /// "I'm OK", from a page that showed the call for help made at `seen_help`, or none. It may have waited on a bad
+    /// connection, and must not cancel a call that came after it.
+    PressOk {
+        person: String,
+        seen_help: Option<Timestamp>,
     },
     /// "I'm on it." With no id, the one alert that is open.
     Acknowledge {
@@ -190,6 +197,13 @@ impl crate::Change {
     }
 }
 
+impl Watch {
+    /// When help was called for, while that alert is open.
+    pub fn help_at(&self) -> Option<Timestamp> {
+        self.round.as_ref().filter(|round| round.help.is_some()).map(|round| round.due_at)
+    }
+}
+
 impl Letter {
     /// The id of the person whose round it is about.
     pub fn about(&self) -> Option<&str> {
@@ -250,6 +264,7 @@ impl<'a> Draft<'a> {
         self.is_private = true;
         let told = match command {
             CareCommand::Answer { person, answer, note } => self.answer(person.as_deref(), *answer, note.as_deref()),
+            CareCommand::PressOk { person, seen_help } => self.press_ok(person, *seen_help),
             CareCommand::Acknowledge { alert } => self.acknowledge(alert.as_deref()),
             CareCommand::Close { alert, outcome, note } => {
                 self.close_alert(alert.as_deref(), *outcome, note.as_deref())
@@ -295,6 +310,7 @@ impl<'a> Draft<'a> {
                 .contacts
                 .iter()
                 .for_each(|to| self.tell(to, LetterKind::Paused, "Check-ins have ended", &text, None));
+            self.end_round(person, self.watch(person));
             self.emit(Event::WatchSet { person: person.clone(), watch: None });
         }
         for (person, check_in) in &setup.checkins {

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::{LetterKind, Watch};
 use crate::{Refusal, Right, agenda::Action, clock::plus_minutes, draft::Draft, names::PersonId};
 
-const LONGEST_DAYS: i64 = 30;
+pub(super) const LONGEST_DAYS: i64 = 30;
 
 impl Draft<'_> {
     pub(super) fn pause(&mut self, person: Option<&str>, until: Timestamp, confirm: bool) -> Result<String, Refusal> {

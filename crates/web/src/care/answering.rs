@@ -27,6 +27,8 @@ pub struct Question {
     reached: Vec<String>,
     emergency_number: Option<String>,
     can_say_ok: bool,
+    /// When the call for help that this page shows was made, or "none".
+    seen_help: String,
 }
 
 /// For someone who is told of them.
@@ -96,11 +98,16 @@ impl Question {
             reached: reached.collect(),
             emergency_number,
             can_say_ok,
+            seen_help: status.watch.help_at().map_or_else(|| "none".to_owned(), |at| at.to_string()),
         })
     }
 }
 
 impl Standing {
+    pub fn is_alarm(&self) -> bool {
+        self.state.is_alarm()
+    }
+
     pub fn new(
         service: &Service,
         setup: &Setup,
@@ -162,6 +169,9 @@ pub fn own_answer(form: &Posted, person: &str) -> Result<CareCommand, Refusal> {
     };
     let answer = answer
         .ok_or_else(|| Refusal::Invalid("I did not understand. Please say \"I'm OK\" or \"I need help\"".to_owned()))?;
+    if let (Answer::Ok, Some(seen)) = (answer, form.all("seenHelp").next()) {
+        return Ok(CareCommand::PressOk { person: person.to_owned(), seen_help: seen.parse().ok() });
+    }
     let note = words.filter(|_| answer == Answer::Help).map(str::to_owned);
     Ok(CareCommand::Answer { person: Some(person.to_owned()), answer, note })
 }

@@ -101,6 +101,7 @@ pub async fn confirm_ring_link(visit: Visit, form: Posted) -> Answered {
     let job = move |visit: &Visit| {
         let (service, snapshot) = (visit.service(), visit.read(Right::Manage)?);
         Ring::new(service)?.confirm_link(&snapshot.setup().name, form.get("time"), form.get("nonce"))?;
+        service.poll_soon("ring");
         Ok(visit.done("Ring is linked.", Some("/connectors")))
     };
     visit.answer(job).await

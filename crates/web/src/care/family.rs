@@ -32,6 +32,8 @@ struct FamilyPage<'a> {
     people: Vec<(Standing, Option<Days<'a>>)>,
     /// Each person who has still to press a test link. Shown to those who manage.
     untested: Vec<&'a PersonId>,
+    /// Each channel that is known not to work, before anything depends on it.
+    broken: Vec<String>,
     needs_heartbeat: bool,
     is_loopback: bool,
     is_demo: bool,
@@ -76,6 +78,12 @@ pub fn page(visit: &Visit, snapshot: &Snapshot, day: Option<Day>) -> Result<Page
     };
     let untested =
         setup.people.keys().filter(involved).filter(|id| may_manage && !home.is_reached(id, visit.app.site.origin()));
+    let broken = setup.people.iter().filter(|(id, _)| may_manage && involved(id)).flat_map(|(_, person)| {
+        person.notify.iter().filter_map(|channel| {
+            let trouble = visit.service().trouble_with_channel(channel)?;
+            Some(format!("Nothing can reach {} by {}. {trouble}", person.name, channel.kind()))
+        })
+    });
     let page = FamilyPage {
         revision: home.revision(),
         now: snapshot.now,
@@ -83,6 +91,7 @@ pub fn page(visit: &Visit, snapshot: &Snapshot, day: Option<Day>) -> Result<Page
         reader: &actor.member,
         people: people.collect::<Result<_, Error>>()?,
         untested: untested.collect(),
+        broken: broken.collect(),
         needs_heartbeat: may_manage && !setup.checkins.is_empty() && home.connector("heartbeat").is_none(),
         is_loopback: visit.app.site.is_loopback(),
         is_demo: visit.app.demo.is_some(),
@@ -185,6 +194,10 @@ impl<'a> Days<'a> {
 impl FamilyPage<'_> {
     fn time(&self, about: &PersonId, instant: &Timestamp) -> String {
         self.setup.both_times(about, self.reader, *instant, *instant)
+    }
+
+    fn is_alarm(&self) -> bool {
+        self.people.iter().any(|(standing, _)| standing.is_alarm())
     }
 
     fn is_late(&self, entry: &Entry) -> bool {

@@ -12,7 +12,10 @@ use threshold_connectors::{
     accounts::{self, Ring},
     messages::twilio,
 };
-use threshold_household::{Actor, Kind, care::LetterKind};
+use threshold_household::{
+    Actor, Kind,
+    care::{Answer, LetterKind, heard},
+};
 use threshold_service::{Error, Failure, Service};
 
 use super::{
@@ -32,17 +35,22 @@ pub async fn text(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, for
         let home = service.data().household()?;
         let has_number =
             |id: &&_| home.setup().people[*id].notify.iter().any(|channel| channel.phone() == Some(form.get("From")));
-        let senders: Vec<_> = home.setup().checkins.keys().filter(has_number).collect();
-        let Some(&sender) = senders.first() else {
+        let Some(sender) = home.setup().checkins.keys().find(has_number) else {
             return Ok("This number takes no replies from you. Use the link in the message.".to_owned());
         };
-        let answer = posted([("words", form.get("Body")), ("requestId", form.get("MessageSid"))]);
+        let mut words = form.get("Body").to_owned();
         // A phone that two people share cannot say which of them is fine.
-        let kind = if senders.len() == 1 { Kind::Person } else { Kind::Shared };
+        if home.setup().people.keys().filter(has_number).count() > 1 {
+            if heard(&words) != Some(Answer::Help) {
+                return Ok("This phone is shared, so nothing was recorded. Use the link in your message.".to_owned());
+            }
+            words.push_str(" (from a shared phone)");
+        }
+        let answer = posted([("words", &words), ("requestId", form.get("MessageSid"))]);
         spoken(
             own_answer(&answer, sender)
                 .map_err(Error::from)
-                .and_then(|command| carry_out(service, &Actor::new(sender, kind), &answer, command)),
+                .and_then(|command| carry_out(service, &Actor::new(sender, Kind::Person), &answer, command)),
         )
     };
     Ok(xml(twilio::text_reply(&app.service.run(job).await?)))

@@ -58,6 +58,7 @@ pub async fn show(State(app): State<Arc<App>>, Path(token): Path<String>) -> Ans
             (_, Some(status)) if status.state.is_alarm() => {
                 plain("There is a newer alert", "Open the link in the latest message.", None)
             }
+            (LetterKind::Fine, _) => plain(&letter.title, &letter.text, None),
             _ => plain("That alert is over", "It was answered or closed, and nothing more is needed.", None),
         })
     };

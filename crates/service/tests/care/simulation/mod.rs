@@ -1,0 +1,195 @@
+//! Random days, in each minute of which the messages that arrive must be exactly those that the model expects.
+//! `THRESHOLD_DAYS` sets how many.
+
+mod households;
+mod model;
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
+
+use jiff::Timestamp;
+use threshold_household::{
+    Actor, Kind, Setup,
+    care::{Answer, CareCommand, Outcome},
+};
+use threshold_service::{Clock, Data, Error, Failure, Request, Service};
+
+use self::{
+    households::{Dice, household},
+    model::{Deed, Minute, Model, Note, WALTER, instant},
+};
+use crate::world::{Crash, World, deliver};
+
+const DAYS_EACH: i64 = 25;
+
+type Tally = BTreeMap<&'static str, u64>;
+
+#[test]
+fn no_alert_is_lost_and_none_is_false() {
+    let days = std::env::var("THRESHOLD_DAYS").map_or(200, |days| days.parse::<u64>().unwrap());
+    let mut tally = Tally::new();
+    (0..days.div_ceil(DAYS_EACH as u64)).for_each(|seed| Run::new(seed, &mut tally).live());
+    println!("{days} household-days: {tally:#?}");
+    for met in ["alert", "all_clear", "closed", "paused", "excuse", "duplicate", "outage", "set back", "held up"] {
+        assert!(tally.contains_key(met), "the run met no {met}");
+    }
+}
+
+struct Run<'a> {
+    seed: u64,
+    dice: Dice,
+    tally: &'a mut Tally,
+    service: Service,
+    world: Arc<World>,
+    model: Model,
+    now: Minute,
+    /// For how many more minutes the server, and each person's channel, is down.
+    outage: i64,
+    channel_outages: Vec<i64>,
+    /// When the server would next have something to do. It is left alone until then, to save time.
+    alarm: Option<Timestamp>,
+    seen: HashSet<String>,
+}
+
+impl<'a> Run<'a> {
+    fn new(seed: u64, tally: &'a mut Tally) -> Self {
+        let mut dice = Dice(seed);
+        let ((file, rules, now), world) = (household(seed, DAYS_EACH, &mut dice), Arc::<World>::default());
+        let service = Service::new(Data::in_memory().unwrap(), Clock::Held(instant(now))).unwrap();
+        let service = service.reaching(world.clone(), "https://flat.example");
+        service.found(Setup::from_file(&file).unwrap()).unwrap();
+        let (channel_outages, model) = (vec![0; rules.duty.len() + 1], Model::new(rules, now));
+        let (alarm, seen) = (Some(instant(now)), HashSet::new());
+        Self { seed, dice, tally, service, world, model, now, outage: 0, channel_outages, alarm, seen }
+    }
+
+    fn live(mut self) {
+        let (end, mut latest) = (self.now + DAYS_EACH * 1440, self.now);
+        while self.now < end {
+            self.model.live(self.now);
+            // Mishaps crowd into the minutes in which they can do harm.
+            let rarity = if self.model.is_worried() { 1 } else { 25 };
+            let mut recovered = false;
+            for (at, left) in self.channel_outages.iter_mut().enumerate().filter(|(_, left)| **left > 0) {
+                *left -= 1;
+                recovered |= *left == 0 && self.world.down.lock().remove(&format!("p{at}")).is_some();
+            }
+            if self.dice.one_in(150 * rarity) {
+                let at = self.dice.below(self.channel_outages.len() as i64) as usize;
+                self.channel_outages[at] = 1 + self.dice.below(180);
+                self.world.down.lock().insert(format!("p{at}"), Failure::later("Down."));
+                self.count("channel outage");
+            }
+            if self.outage > 0 {
+                self.outage -= 1;
+            } else {
+                self.serve(rarity, recovered);
+                if self.outage == 0 && self.now >= latest && self.dice.one_in(400 * rarity) {
+                    latest = self.now;
+                    self.now -= 1 + self.dice.below(180);
+                    self.model.set_back(self.now);
+                    self.count("set back");
+                    self.serve(rarity, true);
+                }
+            }
+            self.now += 1;
+        }
+        self.service.data().verify().unwrap();
+    }
+
+    fn serve(&mut self, rarity: i64, must_look: bool) {
+        let written = self.model.posted.len();
+        self.model.serve(self.now);
+        let (deed, dies) = (self.deed(), self.dice.one_in(120 * rarity));
+        let is_due = self.alarm.is_some_and(|at| at.as_second() <= self.now * 60);
+        if !(must_look || dies || is_due || deed.is_some() || self.model.posted.len() != written) {
+            return;
+        }
+        self.service.set_clock(instant(self.now));
+        self.service.catch_up().unwrap();
+        if let Some(deed) = deed {
+            let done = self.carry_out(deed);
+            assert_eq!(done.is_ok(), self.model.witness(deed, self.now), "seed {}: {deed:?}: {done:?}", self.seed);
+        }
+        if dies {
+            // It has stored this minute's steps, and sent nothing.
+            let longest = self.dice.pick(&[3, 30, 200, 200, 3000]);
+            (self.outage, self.alarm) = (1 + self.dice.below(longest), Some(Timestamp::UNIX_EPOCH));
+            self.service.restart();
+            return self.count("outage");
+        }
+        *self.world.crash.lock() =
+            self.dice.one_in(5).then(|| self.dice.pick(&[Crash::BeforeSending, Crash::BeforeMarking]));
+        deliver(&self.service);
+        self.judge();
+        self.alarm = self.service.data().household().unwrap().next_due(instant(self.now));
+    }
+
+    fn deed(&mut self) -> Option<Deed> {
+        let rarity = match (self.model.is_alert(), self.model.is_worried()) {
+            (true, _) => 20,
+            (_, true) => 25,
+            _ => 1200,
+        };
+        self.dice.one_in(rarity).then(|| {
+            let contact = 1 + self.dice.below(self.channel_outages.len() as i64 - 1) as usize;
+            match self.dice.below(40) {
+                0..18 => Deed::Ok,
+                18..20 => Deed::Help,
+                20..23 => Deed::Hearsay(contact),
+                23..32 => Deed::Acknowledge(contact),
+                32..37 => Deed::Close(contact),
+                37 => Deed::Pause(self.now + 240 + self.dice.below(4000)),
+                _ => Deed::Resume,
+            }
+        })
+    }
+
+    fn carry_out(&self, deed: Deed) -> Result<(), Error> {
+        let answer = |answer| CareCommand::Answer { person: None, answer, note: None };
+        let (who, command) = match deed {
+            Deed::Ok => (WALTER, answer(Answer::Ok)),
+            Deed::Help => (WALTER, answer(Answer::Help)),
+            Deed::Hearsay(who) => (who, answer(Answer::Ok)),
+            Deed::Acknowledge(who) => (who, CareCommand::Acknowledge { alert: None }),
+            Deed::Close(who) => (who, CareCommand::Close { alert: None, outcome: Outcome::Spoke, note: None }),
+            Deed::Pause(until) => (1, CareCommand::Pause { person: None, until: instant(until), confirm: true }),
+            Deed::Resume => (1, CareCommand::Resume { person: None }),
+        };
+        self.service.write(&Actor::new(&format!("p{who}"), Kind::Person), &Request::at_once("test", command)).map(drop)
+    }
+
+    fn judge(&mut self) {
+        let posted = std::mem::take(&mut self.model.posted).into_iter();
+        let mut expected: Vec<_>;
+        (expected, self.model.posted) = posted.partition(|note| self.channel_outages[note.to] == 0);
+        if !self.model.posted.is_empty() {
+            self.count("held up");
+        }
+        let (mut arrived, received) = (Vec::new(), std::mem::take(&mut *self.world.received.lock()));
+        for (to, message) in received {
+            let excuse = message.text.contains("not asked in time");
+            if !self.seen.insert(message.id) {
+                self.count("duplicate");
+                continue;
+            }
+            self.count(message.kind);
+            if excuse {
+                self.count("excuse");
+            }
+            let alert = (message.kind == "alert").then_some((message.due_at.as_second() / 60, excuse));
+            arrived.push(Note { to: to[1..].parse().unwrap(), kind: message.kind, alert });
+        }
+        // Each person's messages about alerts come in order, and so do those about pauses.
+        for notes in [&mut arrived, &mut expected] {
+            notes.sort_by_key(|note| (note.to, ["paused", "resumed"].contains(&note.kind)));
+        }
+        assert_eq!(arrived, expected, "seed {}, at {}", self.seed, instant(self.now));
+    }
+
+    fn count(&mut self, what: &'static str) {
+        *self.tally.entry(what).or_default() += 1;
+    }
+}
