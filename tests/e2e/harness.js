@@ -9,7 +9,7 @@ import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -194,7 +194,8 @@ export async function eventually(ask, seconds = 20) {
 export async function fake(t, answer = () => []) {
   const requests = [];
   const server = createServer(async (request, response) => {
-    const seen = { path: request.url, headers: request.headers, body: await text(request), at: Date.now() };
+    const bytes = await buffer(request);
+    const seen = { path: request.url, headers: request.headers, body: bytes.toString(), bytes, at: Date.now() };
     const [status = 200, json = {}] = (await answer(seen)) ?? [];
     if (status < 300) requests.push(seen);
     response
@@ -226,6 +227,7 @@ export async function walter(t, { answer, edit = (file) => file } = {}) {
   return {
     at: (time) => ["--household", file, "--clock", `2027-01-04T${time}:00Z`],
     file,
+    url: receiver.url,
     all,
     got,
     next: (to, kind, count = 1) => eventually(() => got(to, kind)[count - 1], 40),
