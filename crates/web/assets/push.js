@@ -14,7 +14,14 @@ async function subscribe() {
   await Notification.requestPermission();
   const applicationServerKey = await (await fetch("/care/push")).text();
   const { pushManager } = await navigator.serviceWorker.ready;
-  const subscription = JSON.stringify(await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey }));
+  const ask = () => pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  // A browser refuses while it holds a subscription under a key that the server has since lost.
+  const afresh = async (/** @type {Error} */ error) => {
+    if (error.name !== "InvalidStateError") throw error;
+    await (await pushManager.getSubscription())?.unsubscribe();
+    return ask();
+  };
+  const subscription = JSON.stringify(await ask().catch(afresh));
   const response = await fetch("/care/push", { method: "POST", headers: { accept: "application/json" }, body: new URLSearchParams({ subscription }) });
   (response.ok ? notice : refusal)((await response.json()).message);
 }

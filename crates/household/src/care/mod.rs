@@ -122,6 +122,8 @@ pub struct Watch {
     /// How the last alert ended, when a contact closed it.
     pub closed: Option<(String, Timestamp)>,
     pub paused_until: Option<Timestamp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    set_back: Option<rewind::SetBack>,
 }
 
 /// A question that has had no answer yet, or a call for help.
@@ -289,7 +291,15 @@ impl<'a> Draft<'a> {
     }
 
     fn watch(&self, person: &PersonId) -> Watch {
-        let new = || Watch { from: self.now, ok_at: None, rounds: 0, round: None, closed: None, paused_until: None };
+        let new = || Watch {
+            from: self.now,
+            ok_at: None,
+            rounds: 0,
+            round: None,
+            closed: None,
+            paused_until: None,
+            set_back: None,
+        };
         self.home.care.watches.get(person).cloned().unwrap_or_else(new)
     }
 

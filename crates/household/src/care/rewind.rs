@@ -1,23 +1,47 @@
 //! A clock that ran ahead and was then set back leaves times in the future, which would silence the ladder until then.
 
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 
 use super::{Watch, ladder::EARLY_MINUTES, pause::LONGEST_DAYS};
 use crate::{clock::plus_minutes, draft::Draft, names::PersonId, setup::CheckIn};
 
+/// A computer with no battery starts in the past and is soon corrected, so a clock that is far behind is doubted.
+const DOUBT_MINUTES: i64 = 60;
+
+/// The clock was found far behind what had been recorded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct SetBack {
+    found_at: Timestamp,
+    /// The latest that it had been before.
+    was: Timestamp,
+}
+
 impl Watch {
-    /// `None` unless something lies further ahead than the rules could have put it.
+    /// `None` unless something lies further ahead than the rules could have put it, or the clock has come back.
     pub(super) fn rewound(&self, check_in: &CheckIn, now: Timestamp) -> Option<Self> {
         let mut watch = self.clone();
+        let paused_at = watch.paused_until.map(|until| plus_minutes(until, -LONGEST_DAYS * 24 * 60));
+        let was = [watch.ok_at, paused_at].into_iter().flatten().fold(watch.from, Timestamp::max);
         // After a smaller correction, a check-in that has been made is not made again.
-        let far = plus_minutes(now, EARLY_MINUTES);
-        if watch.from > far || watch.ok_at > Some(far) {
-            watch.from = watch.from.min(now);
-            watch.ok_at.take_if(|at| *at > now);
-            watch.closed.take_if(|(_, at)| *at > now);
-        }
-        if watch.paused_until > Some(plus_minutes(far, LONGEST_DAYS * 24 * 60)) {
-            watch.paused_until = Some(now);
+        let is_behind = was > plus_minutes(now, EARLY_MINUTES);
+        match watch.set_back {
+            // The time that it leapt over never passed, so nothing fell due in it.
+            Some(SetBack { was, .. }) if now >= was => {
+                (watch.from, watch.set_back) = (watch.from.max(was), None);
+                watch.round.iter_mut().filter(|round| round.next_at < was).for_each(|round| round.next_at = now);
+            }
+            Some(SetBack { found_at, .. }) if is_behind && now >= plus_minutes(found_at, DOUBT_MINUTES) => {
+                watch.from = watch.from.min(plus_minutes(now, -DOUBT_MINUTES));
+                watch.ok_at.take_if(|at| *at > now);
+                watch.closed.take_if(|(_, at)| *at > now);
+                watch.paused_until = watch.paused_until.map(|until| if paused_at > Some(now) { now } else { until });
+            }
+            Some(earlier) if is_behind && now < plus_minutes(earlier.found_at, -DOUBT_MINUTES) => {
+                watch.set_back = Some(SetBack { found_at: now, ..earlier });
+            }
+            None if is_behind => watch.set_back = Some(SetBack { found_at: now, was }),
+            _ => {}
         }
         let waits = [
             check_in.grace_minutes,
@@ -38,7 +62,7 @@ impl Watch {
 impl Draft<'_> {
     pub(super) fn rewind(&mut self, person: &PersonId, check_in: &CheckIn) -> Option<String> {
         let watch = self.watch(person).rewound(check_in, self.now)?;
-        let text = "The clock was set back, or a wait was shortened, so the next step was brought forward.";
+        let text = "The server's clock or a wait was changed, and the next steps were moved to suit.";
         self.log(person, "rewound", self.now, text);
         self.home.care.watches.insert(person.clone(), watch);
         Some(text.to_owned())

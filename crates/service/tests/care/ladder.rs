@@ -134,7 +134,28 @@ fn a_clock_that_ran_far_ahead_silences_nothing_once_it_is_set_right() {
     flat.restart_at("08:00");
     flat.forget();
     flat.run_to("09:40");
-    flat.told(&["09:00 walter ask", "09:30 walter ask", "09:40 mina alert"]);
+    flat.told(&["09:00 mina resumed", "09:00 ola resumed", "09:00 walter ask", "09:30 walter ask", "09:40 mina alert"]);
+}
+
+#[test]
+fn a_server_that_starts_years_in_the_past_raises_nothing_when_it_is_corrected() {
+    let flat = Flat::new();
+    flat.restart_at("08:00");
+    flat.act("walter", answer(Answer::Ok));
+    flat.restart_at("-24000:00");
+    flat.run_to("-24000:30");
+    flat.restart_at("09:45");
+    assert_eq!(flat.state(), State::Ok);
+    // Now for long enough to be believed.
+    flat.restart_at("-24000:00");
+    flat.run_to("-23998:00");
+    flat.restart_at("12:00");
+    flat.told(&[]);
+
+    flat.act("walter", answer(Answer::Help));
+    flat.restart_at("-24000:00");
+    flat.restart_at("12:05");
+    flat.told(&["12:00 mina alert", "12:00 ola alert", "12:05 mina alert", "12:05 ola alert"]);
 }
 
 #[test]

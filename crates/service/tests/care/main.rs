@@ -4,6 +4,7 @@ mod door;
 mod flat;
 mod hearing;
 mod ladder;
+mod outbox;
 mod reminders;
 mod rights;
 mod simulation;

@@ -196,8 +196,9 @@ impl FamilyPage<'_> {
         self.setup.both_times(about, self.reader, *instant, *instant)
     }
 
-    fn is_alarm(&self) -> bool {
-        self.people.iter().any(|(standing, _)| standing.is_alarm())
+    /// Only an open alert matters more than unfinished set-up, but a demo needs none.
+    fn set_up_can_wait(&self) -> bool {
+        self.is_demo || self.people.iter().any(|(standing, _)| standing.is_alarm())
     }
 
     fn is_late(&self, entry: &Entry) -> bool {

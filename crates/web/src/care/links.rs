@@ -39,8 +39,9 @@ pub async fn show(State(app): State<Arc<App>>, Path(token): Path<String>) -> Ans
         let (home, letter) = (&snapshot.household, &link.letter);
         let statuses = home.statuses(&link.actor, snapshot.now);
         let status = statuses.iter().find(|status| letter.about() == Some(status.person));
-        let is_open = status
-            .and_then(|status| status.watch.round.as_ref())
+        let is_open = letter
+            .about()
+            .and_then(|person| home.watch(&person.into())?.round.as_ref())
             .is_some_and(|round| Some(&round.id) == letter.round.as_ref());
         let plain = |heading, text, confirm_at| Page::new(heading, "", &LetterPage { heading, text, confirm_at });
         Ok(match (letter.kind, status) {
@@ -54,6 +55,7 @@ pub async fn show(State(app): State<Arc<App>>, Path(token): Path<String>) -> Ans
             (_, Some(status)) if is_open => {
                 Page::new("An alert", "", &Standing::new(service, snapshot.setup(), &link.actor, status, &action)?)
             }
+            _ if is_open => plain("This alert is still open", "You are no longer one of its contacts.", None),
             // An old link must never look like an all-clear while a newer alert is open.
             (_, Some(status)) if status.state.is_alarm() => {
                 plain("There is a newer alert", "Open the link in the latest message.", None)
