@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { assistant, browser, cli, device, eventually, inspect, pair, press, sees, serve, walter } from "./harness.js";
@@ -87,6 +87,7 @@ test("a server that is killed at each step still delivers, in order", async (t) 
     },
   });
   let server = await serve(t, at("08:00"));
+  const { call } = await assistant(t, server.url, server.token("mina", "assistant"));
   for (const [time, to, kind, count] of [["09:00", "walter", "ask", 1], ["09:30", "walter", "ask", 2], ["09:40", "mina", "alert", 1], ["10:00", "ola", "alert", 1], ["10:20", "mina", "alert", 2]]) {
     [receiving, tried] = [false, 0];
     server = await restart(server, at(time));
@@ -95,6 +96,8 @@ test("a server that is killed at each step still delivers, in order", async (t) 
     receiving = true;
     server = await server.startAgain(at(time));
     assert.equal((await next(to, kind, count)).dueAt, `2027-01-04T${time}:00Z`);
+    // Killed before it has marked the message, it would rightly send it again.
+    await eventually(async () => (await call("get_checkin_status")).checkins[0].messages.every(({ delivered }) => delivered));
   }
   assert.deepEqual(all().map(({ to }) => to), ["walter", "walter", "mina", "ola", "mina"]);
 });
@@ -132,6 +135,35 @@ test("a call for help that cannot be sent says so, and is kept", async (t) => {
   await server.startAgain();
   await next("ola", "alert");
   await sees(page, "Help has been called for");
+});
+
+test("no slip of the finger, and no OK that was held up, cancels a call for help", async (t) => {
+  const { at, got, next } = await walter(t);
+  const server = await serve(t, at("09:00"));
+  const [launched, { link }] = [await browser(t), await next("walter", "ask")];
+  const [phone, tablet] = [await device(t, launched), await device(t, launched)];
+  await Promise.all([phone.goto(link), tablet.goto(link)]);
+  await phone.context().setOffline(true);
+  await press(phone, "I'm OK");
+  await press(tablet, "I need help");
+  await sees(tablet, "Help has been called for");
+  assert.equal(await tablet.getByRole("button", { name: "I'm OK" }).count(), 0);
+  await phone.context().setOffline(false);
+  await sees(phone, "Help has been called for meanwhile", "footer");
+  assert.deepEqual(got("mina", "all_clear"), []);
+  await tablet.getByText("I do not need help after all").click();
+  await press(tablet, "I'm OK");
+  await next("mina", "all_clear");
+  await server.stop();
+});
+
+test("a former contact's link never says that an open alert is over", async (t) => {
+  const { at, file, next } = await walter(t);
+  const server = await restart(await serve(t, at("09:00")), at("10:00"));
+  const { link } = await next("ola", "alert");
+  writeFileSync(file, readFileSync(file, "utf8").replace('["mina", "ola"]', '["mina"]'));
+  cli(["apply", file, "--yes"], { THRESHOLD_URL: server.url, THRESHOLD_TOKEN: server.token("mina", "person") });
+  assert.match(await (await fetch(link)).text(), /This alert is still open/);
 });
 
 test("the demo shows the ladder and sends nothing", async (t) => {
