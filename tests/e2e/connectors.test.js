@@ -5,12 +5,31 @@ import { createDecipheriv, createECDH, createHmac, hkdfSync, randomBytes, random
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assistant, browser, cli, device, eventually, fake, folder, household, inspect, press, root, sees, serve, walter } from "./harness.js";
+import {
+  assistant,
+  browser,
+  cli,
+  device,
+  eventually,
+  fake,
+  folder,
+  household,
+  inspect,
+  press,
+  root,
+  sees,
+  serve,
+  walter,
+} from "./harness.js";
 
 const PICTURE = readFileSync(join(root, "crates/web/assets/icon-192.png"));
 const form = ({ body }) => Object.fromEntries(new URLSearchParams(body));
 const signIn = async (t, server, member) =>
-  device(t, await browser(t), cli(["sign-in", "--data", server.data, "--member", member, "--url", server.url]).match(/http\S+/)[0]);
+  device(
+    t,
+    await browser(t),
+    cli(["sign-in", "--data", server.data, "--member", member, "--url", server.url]).match(/http\S+/)[0],
+  );
 
 /** Fills in one connector's fields, presses a button, and waits for the reply. */
 async function connector(page, name, fields, button, reply) {
@@ -28,14 +47,20 @@ const setUp = (page, name, fields) => connector(page, name, fields, "Save", "Sav
 /** Nothing that is stored or logged holds any of these in the clear. */
 async function keeps(server, ...secrets) {
   await server.stop();
-  const stored = Buffer.concat([Buffer.from(server.log()), ...readdirSync(server.data).map((file) => readFileSync(join(server.data, file)))]);
+  const stored = Buffer.concat([
+    Buffer.from(server.log()),
+    ...readdirSync(server.data).map((file) => readFileSync(join(server.data, file))),
+  ]);
   for (const secret of secrets) assert.ok(!stored.includes(secret), `${secret} is stored`);
 }
 
 test("Twilio texts and calls, and takes signed replies, key presses and reports", async (t) => {
   const twilio = await fake(t, () => [201]);
   const [HIS, HERS] = ["+447700900001", "+12025550102"];
-  const edit = (file) => file.replace(/\{ webhook = "\S+walter" \}/, `{ sms = "${HIS}" }, { call = "${HIS}" }`).replace(/\{ webhook = "\S+mina" \}/, `{ call = "${HERS}" }`);
+  const edit = (file) =>
+    file
+      .replace(/\{ webhook = "\S+walter" \}/, `{ sms = "${HIS}" }, { call = "${HIS}" }`)
+      .replace(/\{ webhook = "\S+mina" \}/, `{ call = "${HERS}" }`);
   const { at, next } = await walter(t, { edit });
   let server = await serve(t, at("08:00"));
   const page = await signIn(t, server, "mina");
@@ -48,14 +73,22 @@ test("Twilio texts and calls, and takes signed replies, key presses and reports"
     await server.stop();
     server = await server.startAgain(at(time));
   };
-  const sent = (to, field, count = 1) => eventually(() => twilio.requests.map(form).filter((it) => it.To === to && it[field])[count - 1]);
+  const sent = (to, field, count = 1) =>
+    eventually(() => twilio.requests.map(form).filter((it) => it.To === to && it[field])[count - 1]);
   const keypad = ({ Twiml }) => Twiml.match(/action="(.+?)"/)[1];
   const post = async (address, fields, token = "twilio-s3cret") => {
-    const signature = createHmac("sha1", token).update(address + Object.entries(fields).sort().flat().join("")).digest("base64");
-    const response = await fetch(address, { method: "POST", headers: { "x-twilio-signature": signature }, body: new URLSearchParams(fields) });
+    const signature = createHmac("sha1", token)
+      .update(address + Object.entries(fields).sort().flat().join(""))
+      .digest("base64");
+    const response = await fetch(address, {
+      method: "POST",
+      headers: { "x-twilio-signature": signature },
+      body: new URLSearchParams(fields),
+    });
     return `${response.status} ${await response.text()}`;
   };
-  const reply = (From, Body, MessageSid = randomUUID(), token = undefined) => post(`${server.url}/twilio/sms`, { From, Body, MessageSid }, token);
+  const reply = (From, Body, MessageSid = randomUUID(), token = undefined) =>
+    post(`${server.url}/twilio/sms`, { From, Body, MessageSid }, token);
   const { call } = await assistant(t, server.url, server.token("mina", "assistant"));
   const status = async () => (await call("get_checkin_status")).checkins[0].status;
 
@@ -94,14 +127,24 @@ test("Twilio texts and calls, and takes signed replies, key presses and reports"
 
 test("a text from a phone that two people share can call for help, but is nobody's OK", async (t) => {
   const twilio = await fake(t);
-  const { at, next } = await walter(t, { edit: (file) => file.replace(/\{ webhook = "\S+(walter|mina)" \}/g, '{ sms = "+447700900001" }') });
+  const { at, next } = await walter(t, {
+    edit: (file) => file.replace(/\{ webhook = "\S+(walter|mina)" \}/g, '{ sms = "+447700900001" }'),
+  });
   const server = await serve(t, at("08:00"));
   const body = new URLSearchParams({ sid: "AC1", token: "token", from: "+447700900000", api: twilio.url });
-  await fetch(`${server.url}/connectors/twilio`, { method: "POST", headers: { authorization: `Bearer ${server.token("mina", "person")}` }, body });
+  await fetch(`${server.url}/connectors/twilio`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${server.token("mina", "person")}` },
+    body,
+  });
   const reply = async (Body) => {
-    const signature = createHmac("sha1", "token").update(`${server.url}/twilio/smsBody${Body}From+447700900001`).digest("base64");
+    const signature = createHmac("sha1", "token")
+      .update(`${server.url}/twilio/smsBody${Body}From+447700900001`)
+      .digest("base64");
     const body = new URLSearchParams({ Body, From: "+447700900001" });
-    return (await fetch(`${server.url}/twilio/sms`, { method: "POST", headers: { "x-twilio-signature": signature }, body })).text();
+    return (
+      await fetch(`${server.url}/twilio/sms`, { method: "POST", headers: { "x-twilio-signature": signature }, body })
+    ).text();
   };
   assert.match(await reply("OK"), /nothing was recorded/);
   await reply("Help");
@@ -116,8 +159,16 @@ test("Ring is linked, logs the door, and shows its picture to a person alone", a
     if (path === "/oauth/token") return [200, { access_token: "ring-access", refresh_token: "ring-refresh" }];
     if (headers.authorization !== "Bearer ring-access") return [401];
     if (path.endsWith("/users/me")) return [200, { data: { id: "account" } }];
-    if (path.includes("/devices?")) return [200, { data: [{ id: "door", attributes: { name: "Front" }, relationships: { status: { data: status } } }], included: [{ ...status, attributes: { online: true } }] }];
-    if (path.includes("/history/")) return [200, { data: [{ id: "h1", attributes: { event_type: "motion", start: instant("07:10") } }] }];
+    if (path.includes("/devices?"))
+      return [
+        200,
+        {
+          data: [{ id: "door", attributes: { name: "Front" }, relationships: { status: { data: status } } }],
+          included: [{ ...status, attributes: { online: true } }],
+        },
+      ];
+    if (path.includes("/history/"))
+      return [200, { data: [{ id: "h1", attributes: { event_type: "motion", start: instant("07:10") } }] }];
     if (path.endsWith("/sessions")) return [hasCamera ? 201 : 503];
     return path.endsWith("/download") ? [200, PICTURE] : [];
   });
@@ -131,9 +182,15 @@ test("Ring is linked, logs the door, and shows its picture to a person alone", a
   await connector(page, "ring", {}, "Test", "not linked yet");
 
   const sign = (text, encoding, key = "ring-hmac") => createHmac("sha256", key).update(text).digest(encoding);
-  assert.equal((await fetch(`${server.url}/ring/token`, { method: "POST", body: new URLSearchParams({ code: "code" }) })).status, 200);
+  assert.equal(
+    (await fetch(`${server.url}/ring/token`, { method: "POST", body: new URLSearchParams({ code: "code" }) })).status,
+    200,
+  );
   const time = Date.now();
-  for (const [account, reply] of [["another", "is not from Ring"], ["account", "Ring is linked."]]) {
+  for (const [account, reply] of [
+    ["another", "is not from Ring"],
+    ["account", "Ring is linked."],
+  ]) {
     await page.goto(`${server.url}/ring/link?time=${time}&nonce=${sign(`${time}:${account}`, "base64url")}`);
     await press(page, "Link this Ring account");
     await sees(page, reply, "body");
@@ -141,14 +198,24 @@ test("Ring is linked, logs the door, and shows its picture to a person alone", a
   await sees(page, "Ring: set up");
   await connector(page, "ring", {}, "Test", 'The door is "Front", which is online');
 
-  const body = JSON.stringify({ meta: { request_id: "w1" }, data: { type: "button_press", attributes: { source: "door", timestamp: instant("08:00") } } });
-  for (const [key, status] of [["another key", 401], ["ring-hmac", 200], ["ring-hmac", 200]]) {
+  const body = JSON.stringify({
+    meta: { request_id: "w1" },
+    data: { type: "button_press", attributes: { source: "door", timestamp: instant("08:00") } },
+  });
+  for (const [key, status] of [
+    ["another key", 401],
+    ["ring-hmac", 200],
+    ["ring-hmac", 200],
+  ]) {
     const headers = { "x-signature": `sha256=${sign(body, "hex", key)}` };
     assert.equal((await fetch(`${server.url}/ring/events`, { method: "POST", headers, body })).status, status);
   }
   const trail = async () => (await call("get_day_summary")).trail.map(({ text }) => text);
   await eventually(async () => (await trail()).length > 1);
-  assert.deepEqual(await trail(), ["There was motion at the door.", "The doorbell rang, while The nurse was expected."]);
+  assert.deepEqual(await trail(), [
+    "There was motion at the door.",
+    "The doorbell rang, while The nurse was expected.",
+  ]);
 
   const { link } = await call("check_the_door");
   assert.equal((await fetch(`${link}/picture`, { headers: { authorization: `Bearer ${token}` } })).status, 403);
@@ -158,7 +225,15 @@ test("Ring is linked, logs the door, and shows its picture to a person alone", a
   await inspect(page, "door");
   hasCamera = false;
   assert.match(await refusal("check_the_door"), /may be offline/);
-  await keeps(server, "ring-s3cret", "ring-hmac", "ring-access", "ring-refresh", PICTURE.subarray(40, 80), PICTURE.toString("base64").slice(40, 80));
+  await keeps(
+    server,
+    "ring-s3cret",
+    "ring-hmac",
+    "ring-access",
+    "ring-refresh",
+    PICTURE.subarray(40, 80),
+    PICTURE.toString("base64").slice(40, 80),
+  );
 });
 
 test("Home Assistant works the lamp, a sensor and a camera, and Open-Meteo reports rain", async (t) => {
@@ -167,12 +242,25 @@ test("Home Assistant works the lamp, a sensor and a camera, and Open-Meteo repor
     const [kind, name, action] = path.split("/").slice(2);
     if (headers.authorization !== "Bearer hub-s3cret") return [401];
     if (kind === "services") states[JSON.parse(body).entity_id] = action.replace("turn_", "");
-    return [200, { services: [], states: { entity_id: name, state: states[name] }, camera_proxy: PICTURE }[kind] ?? { message: "API running." }];
+    return [
+      200,
+      { services: [], states: { entity_id: name, state: states[name] }, camera_proxy: PICTURE }[kind] ?? {
+        message: "API running.",
+      },
+    ];
   });
-  const sky = await fake(t, () => [200, { minutely_15: { time: [Math.round(Date.now() / 1000) + 600], precipitation: [1.2] } }]);
+  const sky = await fake(t, () => [
+    200,
+    { minutely_15: { time: [Math.round(Date.now() / 1000) + 600], precipitation: [1.2] } },
+  ]);
   const file = join(folder(t), "cedar.toml");
   const cedar = readFileSync(household("cedar"), "utf8").replace('words = ["lift"]', 'sensor = "binary_sensor.lift"');
-  writeFileSync(file, cedar.replace('words = ["raining"]', 'sensor = "weather"').replace('"Hallway lamp"', '"Hallway lamp", entity = "light.hall"'));
+  writeFileSync(
+    file,
+    cedar
+      .replace('words = ["raining"]', 'sensor = "weather"')
+      .replace('"Hallway lamp"', '"Hallway lamp", entity = "light.hall"'),
+  );
   const server = await serve(t, ["--household", file, "--clock", "2027-01-04T08:12:00+01:00"]);
   const page = await device(t, await browser(t), server.link);
   await setUp(page, "home_assistant", { address: hub.url, token: "mistyped", camera: "camera.door" });
@@ -187,7 +275,10 @@ test("Home Assistant works the lamp, a sensor and a camera, and Open-Meteo repor
   const sources = /Home Assistant \(binary_sensor\.lift\).*Open-Meteo\.com/;
   await eventually(async () => sources.test(JSON.stringify(await call("get_household"))));
   await call("plan_departure", { departAt: "08:40" });
-  for (const [mode, state] of [["warm", "on"], ["off", "off"]]) {
+  for (const [mode, state] of [
+    ["warm", "on"],
+    ["off", "off"],
+  ]) {
     await call("set_departure_cue", { mode });
     await eventually(() => states["light.hall"] === state);
   }
@@ -195,15 +286,22 @@ test("Home Assistant works the lamp, a sensor and a camera, and Open-Meteo repor
 });
 
 test("Home Assistant speaks a check-in, notifies a phone and shows the door", async (t) => {
-  const hub = await fake(t, ({ path }) => [200, path.includes("/states/") ? { entity_id: "it", state: "idle" } : path.includes("camera") ? PICTURE : []]);
-  const edit = (file) => file.replace(/webhook = "\S+walter"/, 'speaker = "assist_satellite.bed"').replace(/webhook = "\S+mina"/, 'home_assistant = "notify.mobile_app_mina"');
+  const hub = await fake(t, ({ path }) => [
+    200,
+    path.includes("/states/") ? { entity_id: "it", state: "idle" } : path.includes("camera") ? PICTURE : [],
+  ]);
+  const edit = (file) =>
+    file
+      .replace(/webhook = "\S+walter"/, 'speaker = "assist_satellite.bed"')
+      .replace(/webhook = "\S+mina"/, 'home_assistant = "notify.mobile_app_mina"');
   const { at } = await walter(t, { edit });
   const server = await serve(t, at("08:00"));
   const page = await signIn(t, server, "mina");
   await setUp(page, "home_assistant", { address: hub.url, token: "token", camera: "camera.door" });
   await server.stop();
   await server.startAgain(at("09:40"));
-  const got = async (action) => JSON.parse((await eventually(() => hub.requests.find(({ path }) => path.endsWith(action)))).body);
+  const got = async (action) =>
+    JSON.parse((await eventually(() => hub.requests.find(({ path }) => path.endsWith(action)))).body);
   assert.equal((await got("announce")).message, "Hello Walter. How are you?");
   assert.equal((await got("mobile_app_mina")).data.channel, "alarm_stream");
   await page.goto(`${server.url}/care`);
@@ -212,19 +310,29 @@ test("Home Assistant speaks a check-in, notifies a phone and shows the door", as
 });
 
 test("webhooks are signed, an ntfy token goes to its own server alone, and the heartbeat beats", async (t) => {
-  const [receiver, ntfy, monitor] = [await fake(t, () => [200, { topic: "mina" }]), await fake(t, () => [200, { topic: "mina" }]), await fake(t)];
+  const [receiver, ntfy, monitor] = [
+    await fake(t, () => [200, { topic: "mina" }]),
+    await fake(t, () => [200, { topic: "mina" }]),
+    await fake(t),
+  ];
   const server = await serve(t, (await walter(t)).at("08:00"));
   const page = await signIn(t, server, "mina");
   await sees(page, "Set up a heartbeat");
   const key = (await connector(page, "webhook", {}, "Show the signing key", "whsec_")).match(/whsec_(\S+)/)[1];
   await connector(page, "webhook", { to: receiver.url }, "Test", "A test message was sent.");
   const { headers, body } = receiver.requests.pop();
-  const signed = createHmac("sha256", Buffer.from(key, "base64")).update(`${headers["webhook-id"]}.${headers["webhook-timestamp"]}.${body}`);
+  const signed = createHmac("sha256", Buffer.from(key, "base64")).update(
+    `${headers["webhook-id"]}.${headers["webhook-timestamp"]}.${body}`,
+  );
   assert.equal(headers["webhook-signature"], `v1,${signed.digest("base64")}`);
 
   await setUp(page, "ntfy", { server: ntfy.url, token: "ntfy-s3cret" });
-  for (const { url } of [ntfy, receiver]) await connector(page, "ntfy", { to: `${url}/mina` }, "Test", "A test message was sent.");
-  assert.deepEqual([ntfy, receiver].map(({ requests }) => requests[0].headers.authorization), ["Bearer ntfy-s3cret", undefined]);
+  for (const { url } of [ntfy, receiver])
+    await connector(page, "ntfy", { to: `${url}/mina` }, "Test", "A test message was sent.");
+  assert.deepEqual(
+    [ntfy, receiver].map(({ requests }) => requests[0].headers.authorization),
+    ["Bearer ntfy-s3cret", undefined],
+  );
   await connector(page, "smtp", { to: "mina@example.org" }, "Test", "is not set up");
 
   await setUp(page, "heartbeat", { address: `${monitor.url}/ping-s3cret` });
@@ -238,7 +346,10 @@ test("webhooks are signed, an ntfy token goes to its own server alone, and the h
 test("a device that turns messages on gets an alert that it alone can read", async (t) => {
   const [curve, secret, pushed] = [createECDH("prime256v1"), randomBytes(16), []];
   const service = await fake(t, ({ bytes, headers }) => void pushed.push({ bytes, headers }));
-  const subscription = { endpoint: `${service.url}/push-s3cret`, keys: { p256dh: curve.generateKeys("base64url"), auth: secret.toString("base64url") } };
+  const subscription = {
+    endpoint: `${service.url}/push-s3cret`,
+    keys: { p256dh: curve.generateKeys("base64url"), auth: secret.toString("base64url") },
+  };
   const { at } = await walter(t);
   const server = await serve(t, at("08:00"));
   const page = await signIn(t, server, "mina");
@@ -266,9 +377,18 @@ test("a device that turns messages on gets an alert that it alone can read", asy
   assert.ok(headers.urgency === "high" && headers.authorization.includes(`k=${serverKey}`));
   // RFC 8291.
   const [salt, theirs] = [bytes.subarray(0, 16), bytes.subarray(21, 86)];
-  const material = hkdfSync("sha256", curve.computeSecret(theirs), secret, Buffer.concat([Buffer.from("WebPush: info\0"), curve.getPublicKey(), theirs]), 32);
-  const derive = (name, length) => Buffer.from(hkdfSync("sha256", material, salt, `Content-Encoding: ${name}\0`, length));
-  const plain = createDecipheriv("aes-128-gcm", derive("aes128gcm", 16), derive("nonce", 12)).update(bytes.subarray(86, -16)).toString();
+  const material = hkdfSync(
+    "sha256",
+    curve.computeSecret(theirs),
+    secret,
+    Buffer.concat([Buffer.from("WebPush: info\0"), curve.getPublicKey(), theirs]),
+    32,
+  );
+  const derive = (name, length) =>
+    Buffer.from(hkdfSync("sha256", material, salt, `Content-Encoding: ${name}\0`, length));
+  const plain = createDecipheriv("aes-128-gcm", derive("aes128gcm", 16), derive("nonce", 12))
+    .update(bytes.subarray(86, -16))
+    .toString();
   const { kind, link } = JSON.parse(plain.slice(0, plain.lastIndexOf("}") + 1));
   assert.equal(kind, "alert");
   await page.goto(link);
@@ -291,7 +411,12 @@ test("a family sets a check-in up on the pages alone, and ends with the test lin
     await fill({ "Address of channel 1": `${url}/${name}` });
     await save();
   };
-  await fill({ "Name of the household": "Dad's", "Time zone": "Europe/London", "Your name": "Mina", "Person 2": "Walter" });
+  await fill({
+    "Name of the household": "Dad's",
+    "Time zone": "Europe/London",
+    "Your name": "Mina",
+    "Person 2": "Walter",
+  });
   await press(page, "Create the household");
   await sees(page, "Your household is ready", "footer");
   await page.goto(`${server.url}/settings/people`);
@@ -307,14 +432,22 @@ test("a family sets a check-in up on the pages alone, and ends with the test lin
     await sees(page, "no emergency service");
     await page.getByLabel("Who is asked").selectOption("walter");
     await fill({ "Asked at": "9:00, 8pm" });
-    for (const [rank, id] of [[1, "mina"], [2, "ola"]]) await page.getByLabel(`in this order: ${rank}`).selectOption(id);
+    for (const [rank, id] of [
+      [1, "mina"],
+      [2, "ola"],
+    ])
+      await page.getByLabel(`in this order: ${rank}`).selectOption(id);
   };
   await addCheckIn();
   await press(page, "Save");
   await sees(page, "Mina has no channel");
   await page.goto(`${server.url}/settings/people/mina`);
   await page.getByText("More settings").click();
-  for (const [end, time] of [["from", "18:00"], ["to", "8:00"]]) await page.locator(`[name="on_duty.0.${end}"]`).fill(time);
+  for (const [end, time] of [
+    ["from", "18:00"],
+    ["to", "8:00"],
+  ])
+    await page.locator(`[name="on_duty.0.${end}"]`).fill(time);
   await giveChannel("mina");
   await addCheckIn();
   await press(page, "Save");
@@ -338,7 +471,7 @@ test("a family sets a check-in up on the pages alone, and ends with the test lin
 
 test("Walter answers by voice, and only a plain OK counts", async (t) => {
   const { at, next } = await walter(t);
-  const server = await serve(t, at("09:00"));
+  await serve(t, at("09:00"));
   const page = await device(t, await browser(t));
   await page.addInitScript(() => {
     speechSynthesis.speak = ({ text }) => Object.assign(globalThis, { spoken: text });
@@ -352,7 +485,11 @@ test("Walter answers by voice, and only a plain OK counts", async (t) => {
   await press(page, "Read this aloud");
   const hears = (text) => eventually(async () => (await page.evaluate(() => globalThis.spoken))?.includes(text));
   await hears("How are you, Walter?");
-  for (const [words, reply] of [["and now the weather", "did not understand"], ["I'm not OK", "call 999"], ["no I'm fine", "Thank you, Walter"]]) {
+  for (const [words, reply] of [
+    ["and now the weather", "did not understand"],
+    ["I'm not OK", "call 999"],
+    ["no I'm fine", "Thank you, Walter"],
+  ]) {
     await page.evaluate((words) => Object.assign(globalThis, { words }).words, words);
     await press(page, "Answer by voice");
     await hears(reply);

@@ -21,7 +21,8 @@ test("Walter's morning, from the links in the messages", async (t) => {
   server = await restart(server, at("09:42"));
   const alert = await next("mina", "alert");
   assert.match(alert.text, /due at 09:40 \(04:40 your time\)/);
-  for (const method of ["GET", "HEAD"]) for (const { link } of [alert, got("walter", "ask")[0]]) assert.equal((await fetch(link, { method })).status, 200);
+  for (const method of ["GET", "HEAD"])
+    for (const { link } of [alert, got("walter", "ask")[0]]) assert.equal((await fetch(link, { method })).status, 200);
   assert.equal((await fetch(`${alert.link.slice(0, -1)}x`)).status, 404);
   await hers.goto(alert.link);
   await sees(hers, "Nobody is on it yet");
@@ -46,9 +47,16 @@ test("Walter's morning, from the links in the messages", async (t) => {
   await hers.getByLabel("I have seen Walter, and all is well").check();
   await press(hers, "Close the alert");
   assert.match((await next("mina", "closed")).text, /Ola closed the alert/);
-  assert.deepEqual(["mina", "ola"].map((to) => got(to, "all_clear").length), [1, 1]);
+  assert.deepEqual(
+    ["mina", "ola"].map((to) => got(to, "all_clear").length),
+    [1, 1],
+  );
 
-  const family = await device(t, launched, cli(["sign-in", "--data", server.data, "--member", "mina", "--url", server.url]).match(/http\S+/)[0]);
+  const family = await device(
+    t,
+    launched,
+    cli(["sign-in", "--data", server.data, "--member", "mina", "--url", server.url]).match(/http\S+/)[0],
+  );
   await sees(family, "Walter: the alert is closed");
   await family.getByLabel("For the next carer").fill("He has a cold");
   await press(family, "Add");
@@ -58,7 +66,12 @@ test("Walter's morning, from the links in the messages", async (t) => {
   await press(hers, "It reached me");
   await family.getByText("Ola has not pressed").waitFor({ state: "detached" });
   await family.getByText("Expect a visit").click();
-  for (const [label, value] of [["Who is coming", "Meals"], ["From", "11"], ["Until", "12pm"]]) await family.getByLabel(label, { exact: true }).fill(value);
+  for (const [label, value] of [
+    ["Who is coming", "Meals"],
+    ["From", "11"],
+    ["Until", "12pm"],
+  ])
+    await family.getByLabel(label, { exact: true }).fill(value);
   for (const day of ["Mon", "Fri"]) await family.getByLabel(day, { exact: true }).check();
   await press(family, "Add the visit");
   await sees(family, "Expected on Monday and Friday, 11:00 to 12:00");
@@ -70,10 +83,12 @@ test("Walter's morning, from the links in the messages", async (t) => {
 
   const neighbour = await pair(t, launched, family, "Ola");
   await sees(neighbour, "There is no alert for you");
-  for (const path of ["/today", "/history", "/week", "/connectors"]) assert.equal((await neighbour.goto(server.url + path)).status(), 403);
+  for (const path of ["/today", "/history", "/week", "/connectors"])
+    assert.equal((await neighbour.goto(server.url + path)).status(), 403);
   cli(["verify", "--data", server.data]);
   await server.stop();
-  for (const file of readdirSync(server.data)) assert.doesNotMatch(readFileSync(join(server.data, file), "latin1"), /127\.0\.0\.1:\d+\/mina/);
+  for (const file of readdirSync(server.data))
+    assert.doesNotMatch(readFileSync(join(server.data, file), "latin1"), /127\.0\.0\.1:\d+\/mina/);
 });
 
 test("a server that is killed at each step still delivers, in order", async (t) => {
@@ -88,7 +103,13 @@ test("a server that is killed at each step still delivers, in order", async (t) 
   });
   let server = await serve(t, at("08:00"));
   const { call } = await assistant(t, server.url, server.token("mina", "assistant"));
-  for (const [time, to, kind, count] of [["09:00", "walter", "ask", 1], ["09:30", "walter", "ask", 2], ["09:40", "mina", "alert", 1], ["10:00", "ola", "alert", 1], ["10:20", "mina", "alert", 2]]) {
+  for (const [time, to, kind, count] of [
+    ["09:00", "walter", "ask", 1],
+    ["09:30", "walter", "ask", 2],
+    ["09:40", "mina", "alert", 1],
+    ["10:00", "ola", "alert", 1],
+    ["10:20", "mina", "alert", 2],
+  ]) {
     [receiving, tried] = [false, 0];
     server = await restart(server, at(time));
     await eventually(() => tried);
@@ -97,9 +118,14 @@ test("a server that is killed at each step still delivers, in order", async (t) 
     server = await server.startAgain(at(time));
     assert.equal((await next(to, kind, count)).dueAt, `2027-01-04T${time}:00Z`);
     // Killed before it has marked the message, it would rightly send it again.
-    await eventually(async () => (await call("get_checkin_status")).checkins[0].messages.every(({ delivered }) => delivered));
+    await eventually(async () =>
+      (await call("get_checkin_status")).checkins[0].messages.every(({ delivered }) => delivered),
+    );
   }
-  assert.deepEqual(all().map(({ to }) => to), ["walter", "walter", "mina", "ola", "mina"]);
+  assert.deepEqual(
+    all().map(({ to }) => to),
+    ["walter", "walter", "mina", "ola", "mina"],
+  );
 });
 
 test("a dead channel shows as undelivered, delays nobody else, and catches up", async (t) => {

@@ -9,18 +9,32 @@ test("an alert reaches real ntfy and a real mailbox, and its links work", async 
   const { NTFY_URL, MAILPIT_URL, MAILPIT_SMTP } = process.env;
   assert.ok(NTFY_URL && MAILPIT_URL && MAILPIT_SMTP, "Set NTFY_URL, MAILPIT_URL and MAILPIT_SMTP.");
   const [topic, address] = [new URL(randomUUID(), NTFY_URL).href, `${randomUUID()}@example.org`];
-  const { at } = await walter(t, { edit: (file) => file.replace(/\{ webhook = "\S+mina" \}/, `{ ntfy = "${topic}" }, { email = "${address}" }`) });
+  const { at } = await walter(t, {
+    edit: (file) => file.replace(/\{ webhook = "\S+mina" \}/, `{ ntfy = "${topic}" }, { email = "${address}" }`),
+  });
   const server = await serve(t, at("08:00"));
   const headers = { accept: "application/json", authorization: `Bearer ${server.token("mina", "person")}` };
-  const post = async (link, fields) => (await (await fetch(link, { method: "POST", headers, body: new URLSearchParams(fields) })).json()).message;
+  const post = async (link, fields) =>
+    (await (await fetch(link, { method: "POST", headers, body: new URLSearchParams(fields) })).json()).message;
   const [host, port] = MAILPIT_SMTP.split(":");
-  assert.match(await post(`${server.url}/connectors/smtp`, { host, port, security: "none", from: "threshold@example.org" }), /Saved/);
-  for (const [name, to] of [["smtp", address], ["ntfy", topic]]) assert.match(await post(`${server.url}/connectors/${name}`, { action: "test", to }), /was sent/);
+  assert.match(
+    await post(`${server.url}/connectors/smtp`, { host, port, security: "none", from: "threshold@example.org" }),
+    /Saved/,
+  );
+  for (const [name, to] of [
+    ["smtp", address],
+    ["ntfy", topic],
+  ])
+    assert.match(await post(`${server.url}/connectors/${name}`, { action: "test", to }), /was sent/);
   await server.stop();
   await server.startAgain(at("09:40"));
   delete headers.authorization;
 
-  const published = async () => (await (await fetch(`${topic}/json?poll=1`)).text()).split("\n").filter(Boolean).map((line) => JSON.parse(line));
+  const published = async () =>
+    (await (await fetch(`${topic}/json?poll=1`)).text())
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
   const mailpit = async (path) => (await fetch(new URL(`/api/v1/${path}`, MAILPIT_URL))).json();
   const titled = (title) =>
     Promise.all([

@@ -22,6 +22,10 @@ async function subscribe() {
     return ask();
   };
   const subscription = JSON.stringify(await ask().catch(afresh));
-  const response = await fetch("/care/push", { method: "POST", headers: { accept: "application/json" }, body: new URLSearchParams({ subscription }) });
+  const response = await fetch("/care/push", {
+    method: "POST",
+    headers: { accept: "application/json" },
+    body: new URLSearchParams({ subscription }),
+  });
   (response.ok ? notice : refusal)((await response.json()).message);
 }

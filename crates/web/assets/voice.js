@@ -11,13 +11,16 @@ const PATIENCE_MS = 6000;
 
 /** @param {HTMLElement} panel */
 export function giveVoice(panel) {
-  const [spoken, speak, listen, vendor] = ["spoken", "speak", "listen", "vendor"].map((id) => document.getElementById(id));
+  const [spoken, speak, listen, vendor] = ["spoken", "speak", "listen", "vendor"].map((id) =>
+    document.getElementById(id),
+  );
   if (!spoken || !speak || !listen || !vendor) return;
   if ("speechSynthesis" in window) {
     speak.hidden = false;
-    speak.addEventListener("click", () => say(spoken.innerText));
+    const read = () => say([...spoken.children].map((line) => line.textContent).join("\n"));
+    speak.addEventListener("click", read);
     // A tablet on the table asks by itself when the time comes, and says who was reached.
-    new MutationObserver(() => say(spoken.innerText)).observe(spoken, { subtree: true, childList: true, characterData: true });
+    new MutationObserver(read).observe(spoken, { subtree: true, childList: true, characterData: true });
   }
   /** @type {(new () => Listener) | undefined} */
   const Recognition = Reflect.get(window, "SpeechRecognition") ?? Reflect.get(window, "webkitSpeechRecognition");
@@ -29,7 +32,8 @@ export function giveVoice(panel) {
     window.speechSynthesis?.cancel();
     if (listening) return;
     const [listener, seenHelp] = [new Recognition(), spoken.dataset.seenHelp ?? ""];
-    listener.onresult = ({ results }) => answer(panel.dataset.action ?? "", { words: results[0][0].transcript, seenHelp });
+    listener.onresult = ({ results }) =>
+      answer(panel.dataset.action ?? "", { words: results[0][0].transcript, seenHelp });
     listener.onerror = () => refusal("I could not hear you. Please press a button.");
     listener.onend = () => {
       listen.textContent = label;
@@ -56,7 +60,12 @@ function say(text) {
  */
 async function answer(action, fields) {
   const body = new URLSearchParams(fields);
-  const sent = fetch(action, { method: "POST", headers: { accept: "application/json" }, body, signal: AbortSignal.timeout(PATIENCE_MS) });
+  const sent = fetch(action, {
+    method: "POST",
+    headers: { accept: "application/json" },
+    body,
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
   const { ok, message } = await sent
     .then(async (response) => ({ ok: response.ok, message: String((await response.json()).message) }))
     .catch(() => ({ ok: false, message: "That did not go through. Please press a button." }));
