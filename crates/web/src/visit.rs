@@ -158,7 +158,7 @@ fn back(headers: &HeaderMap) -> String {
 }
 
 impl Problem {
-    pub fn as_json(self, wants_json: bool) -> Self {
+    pub fn with_json(self, wants_json: bool) -> Self {
         Self { wants_json, ..self }
     }
 

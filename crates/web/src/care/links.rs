@@ -75,9 +75,9 @@ pub async fn press(
 ) -> Answered {
     let wants_json = accepts(&headers, "application/json");
     let (link, origin) =
-        (open(&app, token.clone()).await.map_err(|it| it.as_json(wants_json))?, app.site.origin().to_owned());
+        (open(&app, token.clone()).await.map_err(|it| it.with_json(wants_json))?, app.site.origin().to_owned());
     let done = app.service.run(move |service| act(service, &link, &form, origin)).await;
-    let message = done.map_err(|error| Problem::from(error).as_json(wants_json))?;
+    let message = done.map_err(|error| Problem::from(error).with_json(wants_json))?;
     Ok(if wants_json {
         Json(serde_json::json!({ "message": message })).into_response()
     } else {
