@@ -63,16 +63,12 @@ impl Store {
     /// # Errors
     /// When the folder cannot be written, or holds a damaged or newer database.
     pub fn create(folder: &Path) -> Result<Self, Error> {
-        let (mut builder, mut options) = (std::fs::DirBuilder::new(), std::fs::OpenOptions::new());
-        // Other users of the machine have no business in a family's days.
+        let mut builder = std::fs::DirBuilder::new();
         #[cfg(unix)]
-        {
-            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        }
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(folder)?;
         // Closing a file drops this process's locks on it, so one that exists is left to SQLite.
-        match options.write(true).create_new(true).open(folder.join(FILE)) {
+        match private_file().create_new(true).open(folder.join(FILE)) {
             Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error.into()),
             _ => Self::open(folder),
         }
@@ -120,6 +116,13 @@ impl Store {
         if found > FORMAT {
             return Err(Error::TooNew(found));
         }
+        // SQLite does not wait its turn to switch a new database to WAL, so two first starts take turns here.
+        let turn = file
+            .as_ref()
+            .filter(|_| found < FORMAT)
+            .map(|file| private_file().create(true).open(file.with_extension("lock")))
+            .transpose()?;
+        turn.iter().try_for_each(std::fs::File::lock)?;
         writer.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;",
         )?;
@@ -163,4 +166,13 @@ fn connect(file: &Path) -> Result<Connection, Error> {
     let db = Connection::open(file)?;
     db.busy_timeout(Duration::from_secs(5))?;
     Ok(db)
+}
+
+/// Other users of the machine have no business in a family's days.
+fn private_file() -> std::fs::OpenOptions {
+    let mut options = std::fs::OpenOptions::new();
+    options.write(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
 }
