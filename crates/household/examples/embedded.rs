@@ -9,7 +9,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut home, _) = Household::found(setup, now);
     let alex = Actor::new("alex", Kind::Person);
 
-    let leave = Departure { at: "08:30".parse()?, tomorrow: false, destination: None, routine: None, task: None };
+    let leave = Departure { at: "08:30".parse()?, tomorrow: None, destination: None, routine: None, task: None };
     let lift_is_out = Command::Report { key: "elevator".into(), value: false, source: "a sign".into(), note: None };
     for (command, outside_at) in [(Command::PlanDeparture(leave), "08:21"), (lift_is_out, "08:25")] {
         while let Some(timed_step) = home.decide_due(now) {

@@ -39,6 +39,10 @@ pub enum Command {
         to: String,
         tasks: Option<Vec<String>>,
     },
+    /// Plans the rest of today without someone.
+    Excuse {
+        person: String,
+    },
     SetCue {
         cue: Option<String>,
         mode: CueMode,
@@ -93,7 +97,8 @@ pub enum Command {
 pub struct Departure {
     /// When to be outside.
     pub at: TimeOfDay,
-    pub tomorrow: bool,
+    /// `None` when the day was not said.
+    pub tomorrow: Option<bool>,
     pub destination: Option<String>,
     pub routine: Option<String>,
     /// The task that leaves, where the routine has several.

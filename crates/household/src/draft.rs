@@ -52,6 +52,7 @@ impl<'a> Draft<'a> {
             Command::CompleteTask { task, confirmed_by } => self.complete(task, confirmed_by),
             Command::UpdateTask(update) => self.update_task(update),
             Command::HandOff { from, to, tasks } => self.hand_off(from, to, tasks.as_deref()),
+            Command::Excuse { person } => self.excuse(person),
             Command::SetCue { cue, mode } => self.set_cue(cue.as_deref(), *mode),
             Command::SaveRoutine { id, routine, replace } => self.save_routine(id.as_deref(), routine, *replace),
             Command::Reschedule { routine, starts } => self.reschedule(routine, *starts),

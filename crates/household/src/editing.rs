@@ -8,7 +8,7 @@ use crate::{
     draft::Draft,
     names::{RoutineId, TaskKey, find, id_for},
     routines::{Crew, Rhythm, Trip, Work},
-    setup::{Role, Routine},
+    setup::{Limited, Role, Routine},
 };
 
 /// More would not fit a line of the history; the receipt holds both versions in full.
@@ -33,7 +33,16 @@ impl Draft<'_> {
             Some((id, _)) => id.clone(),
             None => id.unwrap_or(&id_for(&routine.label, |id| setup.routines.contains_key(id))).into(),
         };
-        setup.routines.insert(id, routine.clone());
+        setup.routines.insert(id.clone(), routine.clone());
+        let setup = setup.checked()?;
+        // Leaving someone out of a departure sets their needs aside as surely as lifting them does.
+        let leaves = |setup: &Setup, person| {
+            setup.routines.get(&id).is_some_and(|it| it.departures().any(|task| task.leaves.contains(person)))
+        };
+        let mut in_need = self.before.needs_limiting(Limited::Routes).filter_map(|(_, need)| need.person.as_ref());
+        if in_need.any(|person| leaves(&self.before.setup, person) && !leaves(&setup, person)) {
+            self.require(Right::Manage)?;
+        }
         self.change_setup(setup)
     }
 

@@ -36,7 +36,7 @@ pub struct Household {
 impl Household {
     /// A new household, and the change that records its founding.
     pub fn found(setup: Setup, now: Timestamp) -> (Self, Change) {
-        let summary = format!("The {} household was set up.", setup.name);
+        let summary = format!("The household \"{}\" was set up.", setup.name);
         let mut household = Self {
             revision: 0,
             setup: Arc::new(setup),

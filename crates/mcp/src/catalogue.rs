@@ -28,6 +28,7 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         Tool::reading::<reading::GetRoutine>(),
         Tool::changing::<routines::CreateRoutine>(),
         Tool::changing::<tasks::UpdateTask>(),
+        Tool::changing::<tasks::ExcusePerson>(),
         Tool::changing::<routines::StartRoutine>(),
         Tool::changing::<routines::EndRoutine>(),
         Tool::changing::<routines::RescheduleRoutine>(),

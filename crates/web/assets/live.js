@@ -6,11 +6,13 @@ import { morph } from "./morph.js";
 /** The server sends its version every five seconds. */
 const SILENCE_MS = 11000;
 const RETRY_MS = 1000;
+const DOUBLE_TAP_MS = 600;
 const POLL_MS = 2000;
 
 /** @type {EventSource | undefined} */
 let events;
 let watchdog = 0;
+let stillUntil = 0;
 let latest = Promise.resolve();
 
 export function follow() {
@@ -29,6 +31,11 @@ export function follow() {
 export function refresh() {
   latest = latest.then(load).catch(() => connection({ connected: false }));
   return latest;
+}
+
+/** Keeps the next task from sliding under a finger that is about to tap a second time. */
+export function holdStill() {
+  stillUntil = Date.now() + DOUBLE_TAP_MS;
 }
 
 function listen() {
@@ -65,6 +72,7 @@ async function load() {
   if (!response.ok) return location.pathname === "/" ? location.reload() : location.assign("/");
   connection({ connected: true });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  while (Date.now() < stillUntil) await new Promise((resume) => setTimeout(resume, stillUntil - Date.now()));
   const focused = document.activeElement;
   for (const id of ["top", "main"]) {
     const [shown, fresh] = [document.getElementById(id), page.getElementById(id)];

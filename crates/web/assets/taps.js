@@ -1,7 +1,7 @@
 // Sends taps in the background. Each is kept on the device until the server has answered it, through a lost
 // connection and a closed page. Sending one twice is safe: the server knows it for the same request.
 
-import { refresh } from "./live.js";
+import { holdStill, refresh } from "./live.js";
 import { connection, notice, refusal } from "./messages.js";
 
 /**
@@ -35,6 +35,7 @@ export function carryTaps() {
     // A call for help goes first, and an earlier "I'm OK" that is still waiting must not then cancel it.
     save(tap.unsent ? [tap, ...others.filter((other) => !other.expires)] : [...others, tap]);
     event.preventDefault();
+    holdStill();
     form.setAttribute("aria-busy", "true");
     forms.set(tap.body, form);
     send();
@@ -86,18 +87,21 @@ async function post(tap) {
  * @param {Tap} tap
  * @param {{ ok: boolean, message: string }} answer
  */
-function settle(tap, { ok, message }) {
+async function settle(tap, { ok, message }) {
   save(saved().filter((other) => !same(other, tap)));
   const form = forms.get(tap.body);
   forms.delete(tap.body);
-  form?.removeAttribute("aria-busy");
-  form?.reset();
-  // The next press of this button is a new request, even if the page cannot be fetched again.
-  const id = form?.elements.namedItem("requestId");
-  if (id instanceof HTMLInputElement) id.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
   if (ok) notice(message);
   else refusal(`Not done (${tap.label}). ${message}`);
-  refresh();
+  if (ok) form?.reset();
+  await refresh();
+  form?.removeAttribute("aria-busy");
+  const [id, revision] = ["requestId", "expectedRevision"].map((name) => form?.elements.namedItem(name));
+  // The next press of this button is a new request, even if the page cannot be fetched again.
+  if (id instanceof HTMLInputElement) id.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  // A refused form keeps what was typed. Now that the newer change has been shown, sending it again may replace that.
+  const shown = [...document.getElementsByName("expectedRevision")].map((input) => Number(input.getAttribute("value")));
+  if (revision instanceof HTMLInputElement) revision.value = String(Math.max(...shown, Number(revision.value)));
 }
 
 /**

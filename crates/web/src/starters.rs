@@ -9,7 +9,10 @@ use std::sync::LazyLock;
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use threshold_household::{Household, Refusal, Setup, clock::TimeOfDay};
+use threshold_household::{
+    Household, Refusal, Setup,
+    clock::{TimeOfDay, Unreadable, Weekday},
+};
 
 pub static STARTERS: LazyLock<Vec<Starter>> = LazyLock::new(|| {
     let files = [
@@ -87,11 +90,16 @@ impl Starter {
         self.routine["label"].as_str().unwrap_or_default()
     }
 
-    fn days(&self) -> Vec<threshold_household::clock::Weekday> {
-        self.routine["days"]
-            .as_str()
-            .and_then(|days| threshold_household::clock::Weekday::several(days).ok())
-            .unwrap_or_default()
+    /// Lights out at "7:30" is in the evening.
+    pub fn read_time(&self, typed: &str) -> Result<Option<TimeOfDay>, Unreadable> {
+        let Some(usual) = &self.time else { return Ok(None) };
+        let text = if typed.is_empty() { usual } else { typed };
+        let evening = format!("{text} pm").parse().ok().filter(|_| self.part_of_day.as_deref() == Some("evening"));
+        evening.map_or_else(|| text.parse(), Ok).map(Some)
+    }
+
+    fn days(&self) -> Vec<Weekday> {
+        self.routine["days"].as_str().and_then(|days| Weekday::several(days).ok()).unwrap_or_default()
     }
 
     fn fitted(&self, members: &[Member], time: Option<TimeOfDay>) -> Value {
@@ -154,7 +162,10 @@ fn latest_start(setup: &Setup, together: &[&(&Starter, Option<TimeOfDay>)], now:
     let early = setup.zone.instant(setup.zone.date(now), first_due) - SignedDuration::from_mins(TRIAL_MINUTES);
     let mut trial = setup.clone();
     trial.routines.retain(|id, _| together.iter().any(|(starter, _)| starter.id == **id));
-    trial.routines.values_mut().for_each(|routine| routine.starts = Some(setup.zone.time(early)));
+    trial
+        .routines
+        .values_mut()
+        .for_each(|routine| (routine.starts, routine.days) = (Some(setup.zone.time(early)), Vec::new()));
     let (mut home, _) = Household::found(trial, early);
     while let Some(change) = home.decide_due(early) {
         home.apply(&change);

@@ -3,11 +3,7 @@
 use askama::Template;
 use axum::response::{IntoResponse, Redirect, Response};
 use serde_json::{Map, json};
-use threshold_household::{
-    Refusal, Setup,
-    clock::{TimeOfDay, Zone},
-    names::id_for,
-};
+use threshold_household::{Refusal, Setup, clock::Zone, names::id_for};
 
 use crate::{
     layout::{Frame, Page},
@@ -39,8 +35,7 @@ pub async fn create(visit: Visit, form: Posted) -> Answered {
     let job = move |visit: &Visit| match household(&form, visit.service().now()) {
         Ok(setup) => {
             visit.service().found(setup)?;
-            Ok(visit
-                .done("Your household is ready. Adjust it under Settings, and pair phones under Devices.", Some("/")))
+            Ok(visit.done("Your household is ready. Adjust it, and pair phones, under Settings.", Some("/")))
         }
         Err(Refusal::InvalidHousehold(faults)) => Ok(page(&form, faults.0.iter().map(ToString::to_string).collect())),
         Err(refusal) => Ok(page(&form, vec![refusal.sentence()])),
@@ -68,17 +63,10 @@ fn household(form: &Posted, now: jiff::Timestamp) -> Result<Setup, Refusal> {
     let clock = if form.get("clock") == "12h" { "12h" } else { "24h" };
     let household =
         json!({ "name": form.get("household"), "zone": form.get("zone"), "clock": clock, "people": people });
-    let chosen = STARTERS.iter().filter(|starter| form.has("starter", &starter.id)).map(|starter| {
-        let typed = form.get(&format!("time.{}", starter.id));
-        Ok((
-            starter,
-            starter
-                .time
-                .as_ref()
-                .map(|usual| if typed.is_empty() { usual } else { typed }.parse::<TimeOfDay>())
-                .transpose()?,
-        ))
-    });
+    let chosen = STARTERS
+        .iter()
+        .filter(|starter| form.has("starter", &starter.id))
+        .map(|starter| Ok((starter, starter.read_time(form.get(&format!("time.{}", starter.id)))?)));
     starters::build(household, &members, &chosen.collect::<Result<Vec<_>, Refusal>>()?, now)
 }
 

@@ -127,7 +127,8 @@ impl<'a> Model<'a> {
             }
         }
         for (departure, at, minutes) in walks {
-            let leaving = graph.task(at).leaves.clone();
+            let mut leaving = graph.task(at).leaves.clone();
+            leaving.retain(|person| !home.progress(&graph.key(at)).crew.excused.contains(person));
             let way = schedule::Way { people: self.positions(&leaving), minutes, uses: Vec::new(), before: Vec::new() };
             self.problem.tasks.push(schedule::Task {
                 after: vec![departure],

@@ -8,20 +8,14 @@ use crate::{
     agenda::{Clash, ClashKind},
     clock::{minutes_between, plus_minutes},
     names::RoutineId,
+    routines::EVENT_LEAD_MINUTES,
 };
-
-/// A routine with no start of its own is taken to begin this long before its event's leaving time.
-const BY_HAND_MINUTES: i64 = 120;
 
 impl Household {
     /// The routines that start by themselves on a day, or lead to one of its events, with when.
     pub fn routines_on(&self, date: Date) -> Vec<(Timestamp, &RoutineId)> {
-        let starts = self.setup.routines.iter().filter_map(|(id, routine)| {
-            let leaving = || routine.departures().filter_map(|task| self.leaving_for(id, date, task)).min();
-            let own = routine.start_on(date, &self.setup);
-            Some((own.or_else(|| Some(plus_minutes(leaving()?, -BY_HAND_MINUTES)))?, id))
-        });
-        let mut starts: Vec<_> = starts.collect();
+        let mut starts: Vec<_> =
+            self.setup.routines.keys().filter_map(|id| Some((self.start_on(id, date)?, id))).collect();
         starts.sort();
         starts
     }
@@ -32,9 +26,9 @@ impl Household {
         let mut clashes =
             if self.runs.keys().any(is_running) { Model::new(self, now).late(&self.order, date) } else { Vec::new() };
         let mut to_come = self.routines_on(date);
-        // One that is started by hand can still be, until its leaving time.
+        // One that an event starts still does when the event is added late.
         let grace = |id: &RoutineId| {
-            if self.setup.routines[id].start_on(date, &self.setup).is_none() { BY_HAND_MINUTES } else { 0 }
+            if self.setup.routines[id].start_on(date, &self.setup).is_none() { EVENT_LEAD_MINUTES } else { 0 }
         };
         to_come.retain(|(at, id)| !is_running(id) && plus_minutes(*at, grace(id)) >= now);
         for together in to_come.chunk_by(|one, other| one.0 == other.0) {

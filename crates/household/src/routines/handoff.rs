@@ -64,7 +64,7 @@ impl<'a> Draft<'a> {
                 if self.home.owners(&key, task).contains(from) {
                     let titles = if self.hand_one(&key, task, from, to).is_ok() { &mut moved } else { &mut stayed };
                     titles.extend(graph.is_planned(at).then_some(task.title.as_str()));
-                } else if task.any_of.contains(from) && !crew.excused.contains(from) {
+                } else if task.any_of.contains(from) && !task.leaves.contains(from) && !crew.excused.contains(from) {
                     crew.excused.push(from.clone());
                     self.rest_on_run(&key.routine)?;
                     self.set_crew(&key, crew);

@@ -1,5 +1,6 @@
 //! One occurrence of a routine, and how far each of its tasks has come.
 
+mod absence;
 mod estimates;
 mod handoff;
 mod occurrence;
@@ -12,6 +13,7 @@ use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 
 pub use self::estimates::Suggestion;
+pub(crate) use self::occurrence::EVENT_LEAD_MINUTES;
 use crate::{
     Event, Household, Refusal,
     clock::minutes_between,
@@ -103,7 +105,7 @@ pub enum Stage {
 pub struct Crew {
     /// The owners after a handoff. The plan never takes the task from them.
     pub handed: Option<Vec<PersonId>>,
-    /// Those who handed all their work on, and so are not chosen for this.
+    /// Those who have stepped out of the day: they are not chosen for this, and a departure does not wait for them.
     pub excused: Vec<PersonId>,
 }
 

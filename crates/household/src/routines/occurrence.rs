@@ -19,6 +19,11 @@ const GIVE_UP_MINUTES: u32 = 120;
 /// Keeps a routine that starts late in the evening from closing at midnight.
 const LEAST_OPEN_MINUTES: u32 = 180;
 
+/// On a day when it has no start of its own, a routine begins this long before its event's leaving time.
+pub(crate) const EVENT_LEAD_MINUTES: i64 = 120;
+/// Events are looked at this far ahead for a routine's next start.
+const EVENT_DAYS: i64 = 9;
+
 impl Run {
     pub(crate) fn new(date: Date, started_at: Timestamp) -> Self {
         Self { date, started_at, trip: Default::default(), tasks: Default::default() }
@@ -59,10 +64,21 @@ impl Household {
         run.trip.leave_by.get(&task.id).copied().or(usual.filter(|by| *by >= minute_of(run.started_at)))
     }
 
+    /// When a routine starts by itself on a day: at its own time, or else ahead of the event that it leads to.
+    pub(crate) fn start_on(&self, id: &RoutineId, date: Date) -> Option<Timestamp> {
+        let routine = self.setup.routines.get(id)?;
+        let leaving = || routine.departures().filter_map(|task| self.leaving_for(id, date, task)).min();
+        routine.start_on(date, &self.setup).or_else(|| Some(plus_minutes(leaving()?, -EVENT_LEAD_MINUTES)))
+    }
+
     fn starts_to_come(&self, id: &RoutineId, first: Date) -> impl Iterator<Item = (Date, Timestamp)> {
         self.rhythms.get(id).zip(self.setup.routines.get(id)).into_iter().flat_map(move |(rhythm, routine)| {
             let first = rhythm.last.map_or(first, |last| plus_days(last, 1).max(first));
-            routine.starts_from(first, &self.setup).filter(|(_, at)| *at >= rhythm.since)
+            let soon = (0..EVENT_DAYS)
+                .map(move |days| plus_days(first, days))
+                .filter_map(move |date| Some((date, self.start_on(id, date)?)));
+            soon.chain(routine.starts_from(plus_days(first, EVENT_DAYS), &self.setup))
+                .filter(|(_, at)| *at >= rhythm.since)
         })
     }
 

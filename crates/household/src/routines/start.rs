@@ -41,6 +41,10 @@ impl<'a> Draft<'a> {
     }
 
     pub fn start_on_schedule(&mut self, id: &RoutineId, date: Date, due: Timestamp) -> String {
+        // Of routines that start together, nobody has seen the first one's order, so it is not worth keeping.
+        if self.home.runs.values().all(|run| run.started_at == due) {
+            self.home.order = Default::default();
+        }
         self.use_up(id, date);
         self.set_run(id, Some(Run::new(date, due)));
         format!("{} has started.", self.before.setup.routines[id].label)
@@ -108,11 +112,15 @@ impl<'a> Draft<'a> {
         let setup = &self.before.setup;
         let on_day = |days: i64| setup.zone.instant(plus_days(setup.zone.date(self.now), days), departure.at);
         let away = |days: i64| minutes_between(self.now, on_day(days));
-        if departure.tomorrow {
+        if departure.tomorrow == Some(true) {
             Ok(on_day(1))
         } else if away(0) >= -LATE_MINUTES {
             Ok(on_day(0))
-        } else if away(1) <= OVERNIGHT_MINUTES && departure.at.minute_of_day() < 12 * 60 && self.is_evening() {
+        } else if away(1) <= OVERNIGHT_MINUTES
+            && departure.at.minute_of_day() < 12 * 60
+            && self.is_evening()
+            && departure.tomorrow.is_none()
+        {
             Ok(on_day(1))
         } else {
             let time = departure.at.on(setup.clock);

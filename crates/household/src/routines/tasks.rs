@@ -27,7 +27,13 @@ impl<'a> Draft<'a> {
         }
         self.rests_on.insert(Subject::Crew(key.clone()));
         self.set_work(&key, work.moved_to(Stage::Done { owners, by: by.to_owned(), at: self.now }, self.now));
-        Ok(format!("{by} confirmed \"{}\".", task.title))
+        // Nobody knows whose finger it was.
+        Ok(match self.actor {
+            Some(actor) if actor.kind == Kind::Shared => {
+                format!("\"{}\" was ticked for {by} on the wall tablet.", task.title)
+            }
+            _ => format!("{by} confirmed \"{}\".", task.title),
+        })
     }
 
     pub fn update_task(&mut self, update: &TaskUpdate) -> Result<String, Refusal> {

@@ -60,7 +60,7 @@ impl Check<'_> {
         match repeats[..] {
             [_, second, ..] => self.fault(second, "a routine repeats by weekdays, days or months; keep one of them"),
             [key] if routine.starts.is_none() => {
-                self.fault(key, "a routine that repeats needs a time; add \"starts\", like \"07:00\"");
+                self.fault(key, "a routine that repeats needs a time when it \"starts\", like \"07:00\"; give one, or take the repeat away");
             }
             [key] if key != "days" && routine.from.is_none() => {
                 self.fault(key, "this counts from a first day; add \"from\", like \"2027-05-03\"");

@@ -41,8 +41,14 @@ impl Setup {
         }
         let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         let table = DeTable::parse(text).map_err(|error| {
-            let mut faults = Faults::one(&[], format!("this is not valid TOML: {}", error.message()));
-            faults.0[0].line = error.span().map(|span| line_at(span.start));
+            let line = error.span().map(|span| line_at(span.start));
+            // These come with pasted text, and look like the plain ones.
+            let is_pasted =
+                line.and_then(|line| text.lines().nth(line - 1)).is_some_and(|it| it.contains(['\u{a0}', '“', '”']));
+            let hint =
+                if is_pasted { "; it has a no-break space or curly quotation marks, so type those again" } else { "" };
+            let mut faults = Faults::one(&[], format!("this is not valid TOML: {}{hint}", error.message()));
+            faults.0[0].line = line;
             faults
         })?;
         let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));

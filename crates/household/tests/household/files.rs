@@ -36,7 +36,7 @@ fn each_fault_has_its_line_and_a_way_out() {
         (elm("").replace("child", "chid"), 5, "did you mean \"child\"?"),
         (elm("").replace("adult", "child"), 3, "needs an adult"),
         (elm("rooms.hall = { label = \"Hall\", capacity = 0 }"), 7, "from 1 to 1000"),
-        (elm("routines.out = { label = \"Out\", days = \"mon\" }"), 7, "add \"starts\""),
+        (elm("routines.out = { label = \"Out\", days = \"mon\" }"), 7, "needs a time when it \"starts\""),
         (elm("holidays.may = { label = \"May\", from = \"03/05/2027\" }"), 7, "could be two dates"),
     ] {
         let faults = Setup::from_file(&file).unwrap_err();

@@ -168,7 +168,7 @@ impl Home {
 }
 
 pub fn departure(at: &str) -> Departure {
-    Departure { at: at.parse().unwrap(), tomorrow: false, destination: None, routine: None, task: None }
+    Departure { at: at.parse().unwrap(), tomorrow: None, destination: None, routine: None, task: None }
 }
 
 pub fn leave(at: &str) -> Command {

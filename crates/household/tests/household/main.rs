@@ -1,5 +1,6 @@
 //! A household's rules, through its public interface.
 
+mod absence;
 mod agenda;
 mod editing;
 mod facts;

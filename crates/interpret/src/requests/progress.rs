@@ -63,6 +63,12 @@ fn status(words: &[Word], home: &Household) -> Option<Reading> {
     ];
     shapes.iter().find_map(|(status, said, shape)| {
         captures(said, shape).iter().find_map(|[name]| {
+            // "Skip school" is about the whole morning, and not the task "Leave for school".
+            if *status == "skipped" && !home.routines(name).is_empty() {
+                let question =
+                    "Do you mean the whole routine? Press “End for today” beside it, or give a task's full name.";
+                return Some(Reading::Ask { question: question.to_owned() });
+            }
             let tasks = task::named(name, home);
             let is_own = |task: &Task| subject.is_some_and(|id| task.belongs_to(id));
             task::with_one(&task::prefer(tasks, is_own), home, |task| {

@@ -41,7 +41,7 @@ impl Changes for PlanDeparture {
     fn intent(self) -> Result<Intent, Refusal> {
         Ok(Intent::Do(Command::PlanDeparture(Departure {
             at: parse("departAt", &self.depart_at)?,
-            tomorrow: self.day == Some(Day::Tomorrow),
+            tomorrow: self.day.map(|day| day == Day::Tomorrow),
             destination: self.destination,
             routine: self.routine,
             task: self.departure,

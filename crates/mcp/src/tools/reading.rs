@@ -100,10 +100,10 @@ impl Reads for GetRoutine {
                 )
             });
             let (finished, total, left) = (progress.finished, progress.total, minutes(plan.total_minutes));
-            said.push(format!(
-                "{finished} of {total} tasks finished. The rest takes {left}{}.",
-                budget.unwrap_or_default()
-            ));
+            // The summary gives the time that is left only when no departure does.
+            let is_unsaid = budget.is_some() || plan.departures.iter().any(|departure| !departure.done);
+            let rest = is_unsaid.then(|| format!(". The rest takes {left}{}", budget.unwrap_or_default()));
+            said.push(format!("{finished} of {total} tasks finished{}.", rest.unwrap_or_default()));
         }
         said.push(plan.map_or_else(|| idle(snapshot), |plan| plan.summary(setup)));
         let suggestions = snapshot.household.suggestions();

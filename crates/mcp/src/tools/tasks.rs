@@ -102,6 +102,25 @@ impl Changes for HandoffTasks {
     }
 }
 
+/// Plans the rest of today without someone who is ill or away. Their personal tasks are skipped, and their other jobs go
+/// to someone else.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ExcusePerson {
+    /// Their id or name.
+    #[schemars(length(max = limits::LABEL_CHARS))]
+    person: String,
+}
+declare!(ExcusePerson, "excuse_person", "Plan today without someone", Edit);
+
+impl Changes for ExcusePerson {
+    const DESTRUCTIVE: bool = true;
+
+    fn intent(self) -> Result<Intent, Refusal> {
+        Ok(Intent::Do(Command::Excuse { person: self.person }))
+    }
+}
+
 /// Takes a change back, with a receipt of its own. Refused when a newer change touched or depends on the same thing.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]

@@ -40,7 +40,7 @@ async fn a_routine_starts_with_nobody_looking() {
     let service = Arc::new(service);
     let mut changed = service.watch();
     wait(&service, 24 * 60);
-    tokio::spawn(service.clone().keep_time());
+    tokio::spawn(service.clone().keep_running());
     while service.data().household().unwrap().revision() < 4 {
         tokio::time::timeout(Duration::from_secs(30), changed.changed()).await.unwrap().unwrap();
     }

@@ -63,11 +63,7 @@ pub async fn show(visit: Visit, query: Posted) -> Answered {
                         (if event.all_day { "All day".to_owned() } else { format!("{start} to {end}") }, event, clashes)
                     },
                 );
-            let routines = home
-                .routines_on(date)
-                .into_iter()
-                .map(|(at, id)| (at, &setup.routines[id]))
-                .filter(|(_, it)| it.starts.is_some());
+            let routines = home.routines_on(date).into_iter().map(|(at, id)| (at, &setup.routines[id]));
             DayCard {
                 name: setup.day(span.start),
                 is_today: date == today,

@@ -139,6 +139,10 @@ fn merge(place: &Place, mut entry: Value, form: &mut Posted, setup: &Setup, faul
     if !faults.is_empty() && form.get("action") != "preview" {
         form.0.iter_mut().filter(|(name, _)| name == "opened").for_each(|(_, value)| *value = opened.to_string());
     }
+    // Emptying the start is how a routine is made one to start by hand.
+    if entry["starts"].is_null() && !now.get("starts").is_empty() {
+        ["days", "every_days", "every_months"].into_iter().for_each(|repeat| entry[repeat] = Value::Null);
+    }
     entry.as_object_mut().into_iter().for_each(|settings| settings.retain(|_, value| !value.is_null()));
     entry
 }

@@ -100,7 +100,11 @@ impl Place {
 
     /// What came after a removed task now comes after what that task came after.
     pub fn remove(&self, household: &mut Value) {
-        let (mut siblings, id) = (self.siblings(household), self.id.as_deref().unwrap_or_default());
+        let id = self.id.as_deref().unwrap_or_default();
+        if self.section.key == "people" {
+            leave_tasks(household, id);
+        }
+        let mut siblings = self.siblings(household);
         let removed = siblings.shift_remove(id).unwrap_or_default();
         for after in siblings.values_mut().filter_map(|task| task.get_mut("after")?.as_array_mut()) {
             if let Some(at) = after.iter().position(|other| other == id) {
@@ -159,6 +163,40 @@ impl Place {
             }
             (Some(routine), _) => household["routines"][routine]["tasks"] = siblings.into_values().collect(),
             (None, _) => household[self.section.key] = siblings.into(),
+        }
+    }
+}
+
+/// Takes someone off each task that has others, and removes those that are about them alone. A job that only they do
+/// stays, so that it is named and given to someone.
+fn leave_tasks(household: &mut Value, person: &str) {
+    let alone = Value::from(vec![person]);
+    for (routine, _) in entries(&household["routines"]) {
+        let place = |id: Option<String>| {
+            Place::new(Address {
+                section: "tasks".to_owned(),
+                id: Some([Some(routine.clone()), id].into_iter().flatten().collect::<Vec<_>>().join(".")),
+            })
+        };
+        for (id, mut task) in place(None).map(|list| list.siblings(household)).unwrap_or_default() {
+            let Some(place) = place(Some(id)) else { continue };
+            if task["leaves"] == alone
+                || task["who"] == alone && (task["personal"] == true || task["any_of"].is_array())
+            {
+                place.remove(household);
+                continue;
+            }
+            // An earlier removal may have changed what it comes after.
+            task = place.entry(household).unwrap_or(task);
+            for key in ["who", "any_of", "leaves"] {
+                task.get_mut(key)
+                    .and_then(Value::as_array_mut)
+                    .into_iter()
+                    .filter(|people| people.len() > 1)
+                    .for_each(|people| people.retain(|other| other != person));
+            }
+            task.get_mut("minutes_for").and_then(Value::as_object_mut).map(|paces| paces.shift_remove(person));
+            _ = place.put(household, task, "");
         }
     }
 }

@@ -80,6 +80,7 @@ struct PersonalPage {
     revision: u64,
     headline: Headline,
     lane: Lane,
+    may_excuse: bool,
 }
 
 #[derive(Template)]
@@ -184,6 +185,7 @@ impl<'a> View<'a> {
             revision: self.revision(),
             headline: Headline::new(self, Some(id)),
             lane: Lane::of(self, Some(id)),
+            may_excuse: self.may(Right::Edit),
         };
         Ok(Page::new(&person.name, "mine", &page).live())
     }

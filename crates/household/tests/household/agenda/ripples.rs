@@ -43,7 +43,6 @@ fn an_event_sets_a_leaving_time_and_a_commitment_holds_a_task_up() {
     let mut home =
         ash().having(&["Chess, emil, 16:00-17:00, club, ida, ida, chess", "Piano, emil, 15:00-15:20, house"]);
     home.go_to("2027-01-05 15:05");
-    home.does(start("chess"));
     assert_eq!(home.task("pack").starts_in, 15);
     assert_eq!((home.way_out(), home.task("go").slack_minutes), ("15:41".into(), Some(4)));
 }

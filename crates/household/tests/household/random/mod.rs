@@ -35,7 +35,7 @@ fn command(dice: &mut Dice, home: &Home) -> Command {
         18 => Command::StartRoutine { routine: routine.into(), restart: dice.one_in(4) },
         19 => Command::PlanDeparture(Departure {
             routine: Some(routine.into()),
-            tomorrow: dice.one_in(6),
+            tomorrow: dice.one_in(6).then_some(true),
             ..departure(dice.pick(&["07:20", "09:00", "23:59"]))
         }),
         20 if dice.one_in(2) => end(routine),
