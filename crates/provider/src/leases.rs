@@ -1,0 +1,139 @@
+//! The four tools: search, hold, release and refer.
+
+use jiff::Timestamp;
+use rusqlite::{Connection, OptionalExtension, params};
+use serde_json::Value;
+use threshold_care::{
+    Hold, HoldKey, HoldStatus, Lease, MAX_OFFERS, Offer, Offers, Query, Referral, Release, Released, Request,
+};
+use uuid::Uuid;
+
+use crate::{Error, Provider, desk::stock, provider::is_open};
+
+const DAY: i64 = 24 * 3600;
+/// A hold's row outlives its offer by this much, so that a household that was away still learns how it ended.
+const REMEMBERED: i64 = 30 * DAY;
+
+impl Provider {
+    /// Runs a tool, whichever way the call came.
+    ///
+    /// # Errors
+    /// Input outside the contract, in words that never repeat it, or a failure of the database.
+    pub fn call(&self, tool: &str, input: Value) -> Result<Value, Error> {
+        match tool {
+            Query::TOOL => self.answer(input, Self::search),
+            Hold::TOOL => self.answer(input, Self::hold),
+            Release::TOOL => self.answer(input, Self::release),
+            Referral::TOOL => self.answer(input, Self::refer),
+            _ => Err(Error::Refused("The tools are search, hold, release and refer.".to_owned())),
+        }
+    }
+
+    fn answer<R: Request>(
+        &self,
+        input: Value,
+        tool: fn(&Self, &Connection, Timestamp, R) -> Result<R::Reply, Error>,
+    ) -> Result<Value, Error> {
+        let outside = |_| Error::Refused(format!("That is not the input of {}; see /contract.json.", R::TOOL));
+        let request = serde_json::from_value(input).map_err(outside)?;
+        Ok(serde_json::to_value(self.transact(|db, now| tool(self, db, now, request))?)?)
+    }
+
+    fn search(&self, db: &Connection, now: Timestamp, query: Query) -> Result<Offers, Error> {
+        if !is_open(db)? {
+            return Ok(Offers { open: false, offers: Vec::new(), more: false });
+        }
+        let earliest = query.earliest().max(self.local(now));
+        let mut offers: Vec<_> = stock(db, None)?.into_iter().map(|entry| entry.offer).collect();
+        offers.retain(|offer| {
+            let in_time = offer.last_chance() >= earliest && offer.starts <= query.until;
+            offer.left > 0 && in_time && query.kinds.contains(&offer.kind) && offer.areas.contains(&query.area)
+        });
+        // One that misses a need is still given, last: another part of the plan may bring the hoist.
+        let unmet = |offer: &Offer| query.needs.iter().filter(|need| !offer.meets.contains(need)).count();
+        offers.sort_by_key(|offer| (unmet(offer), offer.starts.minutes_after(query.from).abs()));
+        let more = offers.len() > MAX_OFFERS;
+        offers.truncate(MAX_OFFERS);
+        Ok(Offers { open: true, offers, more })
+    }
+
+    fn hold(&self, db: &Connection, now: Timestamp, hold: Hold) -> Result<Lease, Error> {
+        let key = hashed(&hold.key);
+        if let Some(known) = lease(db, now, &key)? {
+            return Ok(known);
+        }
+        let free = |offer: &Offer| offer.left > 0 && offer.last_chance() >= self.local(now);
+        let offer = stock(db, Some(&hold.offer))?.pop().map(|entry| entry.offer).filter(free);
+        if let (Some(offer), true) = (offer, is_open(db)?) {
+            let reference = format!("H-{:.12}", blake3::hash(Uuid::new_v4().as_bytes()).to_hex().to_uppercase());
+            let over = now.as_second() + 60 * offer.ends.minutes_after(self.local(now));
+            db.execute(
+                "INSERT INTO holds (key_hash, status, offer, terms, reference, expires_at, retention_days, forget_at)
+                VALUES (?, 'held', ?, ?, ?, ?, ?, ?)",
+                params![
+                    key,
+                    offer.id.to_string(),
+                    serde_json::to_string(&offer)?,
+                    reference,
+                    now.as_second() + 60 * i64::from(self.terms.hold_minutes),
+                    self.terms.retention_days,
+                    over + REMEMBERED
+                ],
+            )?;
+        }
+        Ok(lease(db, now, &key)?.unwrap_or(Lease::ended(HoldStatus::Refused)))
+    }
+
+    fn release(&self, db: &Connection, now: Timestamp, release: Release) -> Result<Released, Error> {
+        db.execute(
+            "INSERT INTO holds (key_hash, status, forget_at) VALUES (?, 'released', ?) ON CONFLICT (key_hash) DO UPDATE
+            SET status = 'released', expires_at = NULL, name = NULL, phone = NULL, best_time = NULL, erase_at = NULL",
+            params![hashed(&release.key), now.as_second() + DAY],
+        )?;
+        Ok(Released { released: true })
+    }
+
+    fn refer(&self, db: &Connection, now: Timestamp, referral: Referral) -> Result<Lease, Error> {
+        let reference = referral.reference.to_string();
+        // The details are kept as long as was promised with the hold, whatever the terms are by now.
+        db.execute(
+            "UPDATE holds SET status = 'referred', name = ?2, phone = ?3, best_time = ?4, expires_at = ?5,
+            erase_at = ?6 + retention_days * ?7 WHERE reference = ?1 AND status = 'held'",
+            params![
+                reference,
+                referral.name.to_string(),
+                referral.phone.to_string(),
+                referral.best_time.label(),
+                now.as_second() + 3600 * i64::from(self.terms.answer_hours),
+                now.as_second(),
+                DAY
+            ],
+        )?;
+        let key = db.query_row("SELECT key_hash FROM holds WHERE reference = ?", [reference], |row| row.get(0));
+        let known = key.optional()?.map(|key: String| lease(db, now, &key)).transpose()?;
+        Ok(known.flatten().unwrap_or(Lease::ended(HoldStatus::Refused)))
+    }
+}
+
+fn hashed(key: &HoldKey) -> String {
+    blake3::hash(key.to_string().as_bytes()).to_hex().to_string()
+}
+
+fn lease(db: &Connection, now: Timestamp, key: &str) -> Result<Option<Lease>, Error> {
+    let mut statement =
+        db.prepare_cached("SELECT status, reference, expires_at, retention_days, terms FROM holds WHERE key_hash = ?")?;
+    let mut rows = statement.query([key])?;
+    let Some(row) = rows.next()? else { return Ok(None) };
+    let status: HoldStatus = serde_json::from_value(row.get::<_, String>(0)?.into())?;
+    if !status.stands() {
+        return Ok(Some(Lease::ended(status)));
+    }
+    let left = row.get::<_, Option<i64>>(2)?.and_then(|expires| u32::try_from(expires - now.as_second()).ok());
+    Ok(Some(Lease {
+        status,
+        reference: serde_json::from_value(row.get::<_, String>(1)?.into())?,
+        seconds_left: Some(left.unwrap_or(0)),
+        retention_days: row.get(3)?,
+        offer: serde_json::from_str(&row.get::<_, String>(4)?)?,
+    }))
+}
