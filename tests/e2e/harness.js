@@ -99,13 +99,13 @@ export async function assistant(t, url, token) {
   return { client, tools, call, refusal };
 }
 
-export async function browser(t) {
+export async function browser(t, flags = []) {
   const onPath = process.env.PATH.split(delimiter).flatMap((dir) =>
     ["chromium", "chromium-browser", "google-chrome"].map((name) => join(dir, name)),
   );
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert.ok(executablePath, "These tests need Chromium: put it on PATH, or name it in CHROMIUM.");
-  const launched = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const launched = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
   t.after(() => launched.close());
   return launched;
 }

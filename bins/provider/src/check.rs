@@ -1,6 +1,7 @@
 //! `threshold-provider check`: any provider, against the contract.
 
 use anyhow::{Result, ensure};
+use jiff::{Timestamp, tz::TimeZone};
 use threshold_care::{Area, Kind, Moment, Query, conformance};
 use threshold_connectors::providers;
 use uuid::Uuid;
@@ -23,7 +24,7 @@ pub struct Check {
 }
 
 pub fn run(options: &Check) -> Result<()> {
-    let from = options.from.unwrap_or_else(|| jiff::Zoned::now().datetime().into());
+    let from = options.from.unwrap_or_else(|| TimeZone::system().to_datetime(Timestamp::now()).into());
     let until = from.plus(SEARCHED_MINUTES);
     let query = Query { kinds: Kind::ALL.to_vec(), from, until, area: options.area, needs: Vec::new() };
     let key = || Uuid::new_v4().simple().to_string().parse();

@@ -22,6 +22,9 @@ pub enum Name {
     Soccer,
     /// A father who lives alone, and does not answer
     Walter,
+    /// A carer's surgery, and three organisations that cannot see each other
+    #[value(alias = "rowan")]
+    Respite,
 }
 
 impl Name {
@@ -50,6 +53,11 @@ impl Name {
                 include_str!("../../../fixtures/households/oak.toml"),
                 "2027-01-11T10:00:00-05:00",
                 "Open the week, then Saturday's soccer practice, and move it to 16:30.",
+            ),
+            Self::Respite => (
+                include_str!("../../../fixtures/households/rowan.toml"),
+                "2027-01-04T10:00:00Z",
+                "Open Care plan. Search for Edith in LS6, from 05:30 on 7 January to 17:00 on the 9th, with a hoist.",
             ),
             Self::Walter => (
                 include_str!("../../../fixtures/households/walter.toml"),

@@ -1,5 +1,6 @@
 //! The Threshold household server. It parses arguments and wires the crates together.
 
+mod demo_providers;
 mod demos;
 mod options;
 mod serve;
@@ -41,7 +42,7 @@ async fn run(options: Options) -> Result<()> {
     let listener = TcpListener::bind(options.listen)
         .with_context(|| format!("cannot listen on {}; choose another address with --listen", options.listen))?;
     let site = options.site(listener.local_addr()?)?;
-    let demo = options.demo.map(|name| name.rehearsal(options.clock)).transpose()?;
+    let mut demo = options.demo.map(|name| name.rehearsal(options.clock)).transpose()?;
 
     let folder = options.folder()?;
     let data = Data::create(&folder).with_context(|| format!("cannot open {}", folder.display()))?;
@@ -59,7 +60,13 @@ async fn run(options: Options) -> Result<()> {
         _ => {}
     }
     let home: Arc<dyn Home> = if demo.is_some() { Arc::new(Rehearsal) } else { Arc::new(Connectors) };
-    let service = Arc::new(Service::new(data, clock)?.connected(Arc::new(Connectors)).reaching(home, site.origin()));
+    let service = Service::new(data, clock)?.connected(Arc::new(Connectors)).asking(Arc::new(Connectors));
+    let service = Arc::new(service.reaching(home, site.origin()));
+    // Its providers forget everything when they stop, so such a demo always begins afresh.
+    if let Some(demo) = demo.as_mut().filter(|demo| !demo.setup.providers.is_empty()) {
+        demo_providers::start(&mut demo.setup, &service, site.origin()).await?;
+        service.reset_demo(&demo.name, demo.setup.clone())?;
+    }
     match (service.data().has_household()?, setup, &demo) {
         (true, setup, _) => {
             if demo.is_some() && options.clock.is_none() {

@@ -34,8 +34,14 @@ pub struct Link {
 /// What was required, and what was offered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Measure {
-    NoLaterThan { required: Moment, offered: Moment },
-    NoEarlierThan { required: Moment, offered: Moment },
+    NoLaterThan {
+        required: Moment,
+        offered: Moment,
+    },
+    NoEarlierThan {
+        required: Moment,
+        offered: Moment,
+    },
     /// The part's own areas are what it offers.
     Serves(Area),
     Meets(Need),

@@ -23,6 +23,7 @@ pub mod feed;
 pub mod home;
 mod http;
 pub mod messages;
+pub mod providers;
 mod rehearsal;
 
 pub use threshold_service::Failure;

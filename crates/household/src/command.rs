@@ -5,6 +5,7 @@ use crate::{
     agenda::{Action, Calendar, NewTodo},
     care::CareCommand,
     clock::TimeOfDay,
+    respite::RespiteCommand,
     setup::Routine,
 };
 
@@ -82,6 +83,7 @@ pub enum Command {
     /// Stops showing the clashes that syncs have raised.
     DismissClashes,
     Care(CareCommand),
+    Respite(RespiteCommand),
     AnswerProposal {
         proposal: String,
         approve: bool,

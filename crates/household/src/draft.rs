@@ -64,6 +64,7 @@ impl<'a> Draft<'a> {
             Command::SetCalendar { id, calendar } => self.set_calendar(id, calendar.as_ref()),
             Command::DismissClashes => self.dismiss_clashes(),
             Command::Care(command) => self.care(command),
+            Command::Respite(command) => self.arrange_care(command),
             Command::AnswerProposal { proposal, approve } => self.answer_proposal(proposal, *approve),
             Command::Undo { change, later } => self.undo(change, later),
         }

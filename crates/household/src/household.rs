@@ -12,6 +12,7 @@ use crate::{
     draft::Draft,
     names::{CueId, FactId, NeedId, RoutineId, TaskId},
     plan::Order,
+    respite::Respite,
     routines::Rhythm,
 };
 
@@ -30,6 +31,8 @@ pub struct Household {
     pub(crate) proposals: BTreeMap<String, Proposal>,
     pub(crate) agenda: Agenda,
     pub(crate) care: Care,
+    #[serde(default, skip_serializing_if = "crate::setup::is_default")]
+    pub(crate) respite: Respite,
     pub(crate) order: Order,
 }
 
@@ -49,6 +52,7 @@ impl Household {
             proposals: BTreeMap::new(),
             agenda: Agenda::default(),
             care: Care::default(),
+            respite: Respite::default(),
             order: Order::default(),
         };
         let mut draft = Draft::new(&household, None, now);

@@ -36,6 +36,7 @@ pub mod names;
 pub mod plan;
 mod proposals;
 mod refusal;
+pub mod respite;
 mod routines;
 pub mod setup;
 mod timers;

@@ -58,6 +58,8 @@ ids! {
     PlaceId,
     /// One of the household's cars.
     CarId,
+    /// An organisation that offers care.
+    ProviderId,
     /// A set of tasks that run together.
     RoutineId,
     /// A task, within its routine.

@@ -59,6 +59,10 @@ pub enum Refusal {
     #[error("there is a routine called \"{routine}\" already; set replace to true to replace it, or choose another id")]
     RoutineExists { routine: String },
 
+    /// The sentence names the step to take first.
+    #[error("{0}")]
+    OutOfOrder(String),
+
     #[error("that cannot be undone: {0}")]
     CannotUndo(String),
 }
@@ -84,6 +88,7 @@ impl Refusal {
             Self::CannotHandOver { .. } => "cannot_hand_over",
             Self::CueRuledOut { .. } => "cue_ruled_out",
             Self::RoutineExists { .. } => "routine_exists",
+            Self::OutOfOrder(_) => "out_of_order",
             Self::CannotUndo(_) => "cannot_undo",
         }
     }

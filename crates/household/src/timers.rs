@@ -13,6 +13,7 @@ use crate::{
 enum Step<'a> {
     Climb(&'a PersonId),
     Remind(TaskKey, Timestamp),
+    Respite,
     Close(&'a RoutineId),
     Lapse(&'a FactId),
     Expire(&'a str),
@@ -30,11 +31,12 @@ impl Household {
         // Whatever else is overdue, an alert goes first.
         let ladders = self.ladder_steps(now).filter(|(due, _)| *due <= now).min();
         let (due, step) = ladders.or_else(|| self.next_step(now).filter(|(due, _)| *due <= now))?;
-        let is_quiet = matches!(step, Step::Climb(_) | Step::Remind(..));
+        let is_quiet = matches!(step, Step::Climb(_) | Step::Remind(..) | Step::Respite);
         let mut draft = if is_quiet { Draft::quiet(self, now) } else { Draft::new(self, None, now) };
         let summary = match step {
             Step::Climb(person) => draft.climb(person),
             Step::Remind(task, due) => draft.remind(&task, due),
+            Step::Respite => draft.take_respite_step(due),
             Step::Close(routine) => draft.close(routine),
             Step::Lapse(id) => {
                 draft.set_report(id, None);
@@ -70,6 +72,7 @@ impl Household {
             Some((at, Step::Start(id, date)))
         });
         let reminders = self.reminders(now).into_iter().map(|(at, task, due)| (at, Step::Remind(task, due)));
+        let reminders = reminders.chain(self.next_respite_step().map(|at| (at, Step::Respite)));
         self.ladder_steps(now).chain(reminders).chain(closings).chain(lapses).chain(expiries).chain(starts).min()
     }
 }

@@ -1,5 +1,7 @@
 //! The list of tools, and the one way to call them.
 
+mod arranging;
+
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use jsonschema::Validator;
@@ -9,10 +11,12 @@ use serde_json::Value;
 use threshold_household::{Actor, Kind, Refusal, Right, Setup, names::suggest};
 use threshold_service::{Error, Freshness, Intent, Request, Service, Snapshot};
 
+pub(crate) use self::arranging::Arranges;
+pub use self::arranging::call_via;
 use crate::{
     arguments,
     schema::{self, Object},
-    tools::{agenda, care, departure, file, reading, routines, tasks},
+    tools::{agenda, care, departure, file, reading, respite, routines, tasks},
     views::Changed,
 };
 
@@ -45,6 +49,13 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
         Tool::reading::<care::CheckTheDoor>().for_check_ins(),
         Tool::changing::<care::PauseMonitoring>().for_check_ins(),
         Tool::changing::<care::AddHandoverNote>().for_check_ins(),
+        Tool::arranging::<respite::SearchCare>(),
+        Tool::arranging::<respite::CheckPlan>(),
+        Tool::arranging::<respite::PlacePlanHolds>(),
+        Tool::arranging::<respite::MakeReferral>(),
+        Tool::arranging::<respite::ReleaseHolds>(),
+        Tool::reading::<respite::GetCarePlan>().for_providers(),
+        Tool::reading::<respite::ExplainGap>().for_providers(),
         Tool::reading::<file::ExportHousehold>(),
         Tool::reading::<file::PreviewHousehold>(),
         Tool::changing::<file::ApplyHousehold>(),
@@ -88,6 +99,8 @@ pub struct Tool {
     /// It calls a device.
     pub reaches_outside: bool,
     needs_check_ins: bool,
+    needs_providers: bool,
+    carried: Option<arranging::Carried>,
     pub input: Arc<Object>,
     pub output: Arc<Object>,
     validator: OnceLock<Validator>,
@@ -112,10 +125,7 @@ pub fn tool(name: &str) -> Result<&'static Tool, Refusal> {
 /// A refusal or a storage failure. Either way nothing was changed.
 pub fn call(context: &Context<'_>, name: &str, arguments: Value) -> Result<Answer, Error> {
     let tool = tool(name)?;
-    let validator = tool.validator.get_or_init(|| {
-        jsonschema::validator_for(&Object::clone(&tool.input).into()).expect("a derived schema is valid")
-    });
-    (tool.run)(context, arguments::check(arguments, &tool.input, validator)?)
+    (tool.run)(context, tool.checked(arguments)?)
 }
 
 /// A tool's arguments. The type's doc comment is the tool's description.
@@ -165,7 +175,16 @@ impl Tool {
     /// Whether it is in a caller's list, which depends on their credential and on what the household uses.
     pub fn is_offered(&self, actor: &Actor, setup: &Setup) -> bool {
         let only_drafts = actor.kind == Kind::Drafter && self.never_stale;
-        actor.may(self.right, setup) && !only_drafts && !(self.needs_check_ins && setup.checkins.is_empty())
+        let is_unused =
+            self.needs_check_ins && setup.checkins.is_empty() || self.needs_providers && setup.providers.is_empty();
+        actor.may(self.right, setup) && !only_drafts && !is_unused
+    }
+
+    fn checked(&self, arguments: Value) -> Result<Object, Refusal> {
+        let validator = self.validator.get_or_init(|| {
+            jsonschema::validator_for(&Object::clone(&self.input).into()).expect("a derived schema is valid")
+        });
+        arguments::check(arguments, &self.input, validator)
     }
 
     fn for_check_ins(self) -> Self {
@@ -183,16 +202,7 @@ impl Tool {
 
     fn changing<T: Changes>() -> Self {
         static OUTPUT: LazyLock<Object> = LazyLock::new(schema::of::<Changed>);
-        let mut input = schema::of::<T>();
-        for (key, value) in schema::of::<Envelope>() {
-            match (input.entry(key).or_insert(Value::Array(Vec::new())), value) {
-                (Value::Object(own), Value::Object(more)) => own.extend(more),
-                (Value::Array(own), Value::Array(more)) => {
-                    own.extend(more.into_iter().filter(|key| !T::NEVER_STALE || key != "expectedRevision"))
-                }
-                _ => {}
-            }
-        }
+        let input = with_envelope(schema::of::<T>(), T::NEVER_STALE);
         let tool = Self::new::<T>(input, OUTPUT.clone(), |context, mut arguments| {
             // First, so that nobody is told to mend or retry what they may not do at all.
             context.actor.require(T::RIGHT, context.service.data().household()?.setup())?;
@@ -223,12 +233,27 @@ impl Tool {
             never_stale: false,
             reaches_outside: false,
             needs_check_ins: false,
+            needs_providers: false,
+            carried: None,
             input: Arc::new(input),
             output: Arc::new(output),
             validator: OnceLock::new(),
             run,
         }
     }
+}
+
+fn with_envelope(mut input: Object, never_stale: bool) -> Object {
+    for (key, value) in schema::of::<Envelope>() {
+        match (input.entry(key).or_insert(Value::Array(Vec::new())), value) {
+            (Value::Object(own), Value::Object(more)) => own.extend(more),
+            (Value::Array(own), Value::Array(more)) => {
+                own.extend(more.into_iter().filter(|key| !never_stale || key != "expectedRevision"))
+            }
+            _ => {}
+        }
+    }
+    input
 }
 
 fn parse<T: DeserializeOwned>(arguments: Object) -> Result<T, Refusal> {

@@ -25,8 +25,8 @@ mod tools;
 mod views;
 
 pub use crate::{
-    catalogue::{Answer, Context, Tool, call, tool, tools},
+    catalogue::{Answer, Context, Tool, call, call_via, tool, tools},
     endpoint::{MAX_REQUEST_BYTES, bearer_token, endpoint},
     site::{BadAddress, Site},
-    views::remedy_call,
+    views::{CareView, OfferView, remedy_call},
 };

@@ -99,7 +99,9 @@ impl Provider {
             "UPDATE holds SET status = 'declined', expires_at = NULL WHERE reference = ? AND status NOT IN ('lapsed', 'released')"
         };
         match self.transact(|db, _| Ok(db.execute(change, [reference])?))? {
-            0 => Err(Error::Refused("That hold has ended, or has no referral yet. See how it stands below.".to_owned())),
+            0 => {
+                Err(Error::Refused("That hold has ended, or has no referral yet. See how it stands below.".to_owned()))
+            }
             _ => Ok(()),
         }
     }

@@ -87,7 +87,8 @@ impl Provider {
     fn release(&self, db: &Connection, now: Timestamp, release: Release) -> Result<Released, Error> {
         db.execute(
             "INSERT INTO holds (key_hash, status, forget_at) VALUES (?, 'released', ?) ON CONFLICT (key_hash) DO UPDATE
-            SET status = 'released', expires_at = NULL, name = NULL, phone = NULL, best_time = NULL, erase_at = NULL",
+            SET status = iif(status IN ('lapsed', 'declined'), status, 'released'),
+            expires_at = NULL, name = NULL, phone = NULL, best_time = NULL, erase_at = NULL",
             params![hashed(&release.key), now.as_second() + DAY],
         )?;
         Ok(Released { released: true })

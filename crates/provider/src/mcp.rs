@@ -53,7 +53,8 @@ impl ServerHandler for Handler {
         request: CallToolRequestParams,
         _: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let call = move |provider: &Provider| provider.call(&request.name, request.arguments.unwrap_or_default().into());
+        let call =
+            move |provider: &Provider| provider.call(&request.name, request.arguments.unwrap_or_default().into());
         Ok(match self.0.run(call).await {
             Ok(reply) => CallToolResult::structured(reply),
             Err(error) => CallToolResult::error(vec![ContentBlock::text(error.sentence())]),

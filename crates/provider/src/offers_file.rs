@@ -58,7 +58,8 @@ pub fn read_offers(bytes: &[u8]) -> Result<Vec<Offer>, Error> {
 
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     // Text that is already decoded, in rows of any length, cannot fail to be read.
-    let reader = ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader =
+        ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     reader.into_records().flatten()
 }
 
@@ -77,7 +78,10 @@ fn find_header(text: &str) -> Result<(u8, usize, Vec<String>), String> {
     let (delimiter, at, header) = rows.min_by_key(|(.., header)| Vec::len(&lacks(header))).unwrap_or_default();
     let missing: Vec<_> = lacks(&header);
     if !missing.is_empty() {
-        return Err(format!("The header lacks these columns: {}. Save the file as CSV, with them.", missing.join(", ")));
+        return Err(format!(
+            "The header lacks these columns: {}. Save the file as CSV, with them.",
+            missing.join(", ")
+        ));
     }
     match header.iter().enumerate().find(|(at, name)| !name.is_empty() && header[..*at].contains(name)) {
         Some((_, name)) => Err(format!("The header has the column \"{name}\" twice. Keep one.")),
@@ -170,7 +174,8 @@ fn time(cell: &str) -> Result<Time, String> {
     const FORMS: [&str; 5] = ["%H:%M", "%H:%M:00", "%I:%M%p", "%I:%M:00%p", "%I%p"];
     let plain = cell.split_whitespace().collect::<String>().to_uppercase().replace(".M.", "M").replace(['.', 'H'], ":");
     // A spreadsheet makes 6.4 of 6.40, which would be read as four minutes past.
-    let has_whole_minutes = plain.split(':').nth(1).is_none_or(|rest| rest.bytes().take_while(u8::is_ascii_digit).count() == 2);
+    let has_whole_minutes =
+        plain.split(':').nth(1).is_none_or(|rest| rest.bytes().take_while(u8::is_ascii_digit).count() == 2);
     let time = FORMS.iter().find_map(|form| Time::strptime(form, &plain).ok()).filter(|_| has_whole_minutes);
     time.ok_or_else(|| "write a time like 06:40".to_owned())
 }

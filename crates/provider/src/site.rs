@@ -106,7 +106,8 @@ impl IntoResponse for Error {
 }
 
 async fn protect(request: Request, next: Next) -> Response {
-    let text = |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+    let headers = request.headers();
+    let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     // A browser sends the staff's password with any site's form. Behind a proxy, Host may not be the public one.
     let is_own = match (text("sec-fetch-site"), text("origin")) {
         (Some(site), _) => site == "same-origin",

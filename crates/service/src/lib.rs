@@ -33,6 +33,7 @@ mod messages;
 mod outbox;
 mod outside;
 mod polls;
+mod respite;
 mod secrets;
 mod service;
 mod write;
@@ -49,6 +50,7 @@ pub use crate::{
     messages::{Link, Sent},
     outbox::ErrandStatus,
     outside::{CalendarSource, Failure, Message, Outside, Picture, Reading},
+    respite::{Crossing, Providers},
     service::{Clock, Service, Snapshot},
     write::{Freshness, Intent, Outcome, Request},
 };

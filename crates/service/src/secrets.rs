@@ -50,7 +50,7 @@ impl Data {
         Ok(XChaCha20Poly1305::new(&self.key_for("secrets")?.into()))
     }
 
-    fn key_for(&self, purpose: &str) -> Result<[u8; 32], Error> {
+    pub(crate) fn key_for(&self, purpose: &str) -> Result<[u8; 32], Error> {
         let mut key = self.key.lock();
         let key = match *key {
             Some(key) => key,

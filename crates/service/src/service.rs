@@ -19,6 +19,7 @@ use crate::{
     Data, Error, Failure, HistoryEntry, Home, Outside, Picture,
     credentials::FOUNDER,
     polls::{Polled, Pulse},
+    respite::Arranging,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,6 +46,7 @@ pub struct Service {
     /// The latest picture of the door: when it was fetched, and its id.
     pub(crate) picture: Mutex<Option<(Instant, String, Picture)>>,
     pub(crate) syncing: Mutex<HashMap<String, Arc<Mutex<()>>>>,
+    pub(crate) arranging: Arranging,
 }
 
 /// The household during one minute of one revision. Every reader of that minute shares its plan.
@@ -98,6 +100,7 @@ impl Service {
             pulse: Mutex::default(),
             picture: Mutex::default(),
             syncing: Mutex::default(),
+            arranging: Arranging::default(),
         })
     }
 
@@ -217,6 +220,7 @@ impl Service {
             self.clone().keep_time(),
             self.clone().keep_delivering(),
             self.clone().keep_polling(),
+            self.clone().keep_tending(),
             self.keep_in_sync()
         );
     }

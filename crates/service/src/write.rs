@@ -61,6 +61,10 @@ impl Request {
         Self { tool: tool.to_owned(), id: id.to_owned(), fingerprint, freshness, intent, beside: Vec::new() }
     }
 
+    pub(crate) fn intent(&self) -> &Intent {
+        &self.intent
+    }
+
     pub(crate) fn with(self, beside: Vec<Beside>) -> Self {
         Self { beside, ..self }
     }

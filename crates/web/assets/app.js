@@ -22,6 +22,9 @@ const [voice, push] = ["voice", "push"].map((id) => document.getElementById(id))
 if (voice) giveVoice(voice);
 if (push) offerPush(push);
 
+const respite = document.getElementById("respite");
+if (respite) import("./respite.js").then(({ arrangeCare }) => arrangeCare(respite));
+
 const zone = document.querySelector("input[data-own-zone]");
 if (zone instanceof HTMLInputElement) zone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 

@@ -86,6 +86,7 @@ impl Frame {
         let may = |right| actor.may(right, setup);
         let is_checked_on = actor.kind != Kind::Shared && setup.checkins.contains_key(&actor.member);
         let has_plans = may(Right::Read) && !setup.routines.is_empty();
+        let has_care = !setup.providers.is_empty() || snapshot.household.respite().plan.is_some();
         let tabs = [
             ("check-in", "/check-in".to_owned(), "Check in", is_checked_on),
             (
@@ -98,6 +99,7 @@ impl Frame {
             ("wall", "/wall".to_owned(), "Wall", has_plans),
             ("mine", format!("/people/{}", actor.member), "Mine", has_plans && actor.kind != Kind::Shared),
             ("week", "/week".to_owned(), "Week", may(Right::ReadHistory)),
+            ("respite", "/respite".to_owned(), "Care plan", may(Right::Draft) && has_care),
             ("history", "/history".to_owned(), "History", may(Right::ReadHistory)),
             ("settings", "/settings".to_owned(), "Settings", may(Right::Manage)),
             ("devices", "/devices".to_owned(), "Devices", may(Right::Manage)),

@@ -24,6 +24,7 @@ mod layout;
 mod live;
 mod pairing;
 mod posted;
+mod respite;
 mod session;
 mod settings;
 mod starters;
@@ -65,6 +66,9 @@ impl Demo {
     /// # Errors
     /// When the data holds another household, or the storage fails.
     pub fn begin(&self, service: &Service) -> Result<(), Error> {
+        if service.data().has_household()? {
+            service.drop_holds()?;
+        }
         service.set_clock(self.begins_at);
         service.reset_demo(&self.name, self.setup.clone())?;
         let adult = Actor::new(self.setup.adults().next().map_or("", |adult| adult), Kind::Person);
@@ -84,13 +88,20 @@ struct App {
     site: Arc<Site>,
     demo: Option<Demo>,
     pairing_attempts: DefaultDirectRateLimiter,
+    awaited: respite::Awaited,
 }
 
 /// Every page, `/mcp` and `/healthz`, behind the Host and Origin check.
 pub fn app(service: Arc<Service>, site: Site, demo: Option<Demo>) -> Router {
     let site = Arc::new(site);
     let mcp = threshold_mcp::endpoint(service.clone(), site.clone());
-    let app = Arc::new(App { service, site: site.clone(), demo, pairing_attempts: pairing::limiter() });
+    let app = Arc::new(App {
+        service,
+        site: site.clone(),
+        demo,
+        pairing_attempts: pairing::limiter(),
+        awaited: respite::Awaited::default(),
+    });
     let mcp = Router::new().route("/mcp", mcp).route_layer(from_fn_with_state(app.clone(), session::relay));
     Router::new()
         .route("/", get(today::home))
@@ -107,6 +118,7 @@ pub fn app(service: Arc<Service>, site: Site, demo: Option<Demo>) -> Router {
         .route("/history", get(history::show))
         .merge(agenda::routes())
         .merge(care::routes())
+        .merge(respite::routes())
         .route("/welcome", get(welcome::show).post(welcome::create))
         .merge(settings::routes())
         .route("/devices", get(devices::show).post(devices::add))
@@ -124,9 +136,10 @@ pub fn app(service: Arc<Service>, site: Site, demo: Option<Demo>) -> Router {
         .merge(mcp)
 }
 
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+    manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
 async fn protect(mut response: Response) -> Response {
-    const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-        manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
     const HEADERS: [(HeaderName, &str); 4] = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

@@ -22,6 +22,9 @@ pub struct Scenario {
     /// A calendar file for each person who has one.
     #[serde(default)]
     pub calendars: BTreeMap<String, PathBuf>,
+    /// An offers file for each care provider that answers.
+    #[serde(default)]
+    pub providers: BTreeMap<String, PathBuf>,
     pub steps: Vec<Step>,
 }
 
@@ -42,6 +45,9 @@ pub struct Step {
     pub restart: bool,
     pub approve: Option<String>,
     pub remove: Option<String>,
+    pub send: Option<super::providers::Send>,
+    /// The provider whose staff accept what they were sent.
+    pub accept: Option<String>,
 
     pub expect: Map<String, Value>,
     pub absent: Vec<String>,
@@ -55,7 +61,11 @@ impl Scenario {
         let text = files::text(path, limits::FILE_BYTES)?;
         let mut scenario = Self::parse(&text).with_context(|| path.display().to_string())?;
         scenario.household = path.with_file_name(&scenario.household);
-        scenario.calendars.values_mut().for_each(|file| *file = path.with_file_name(&file));
+        scenario
+            .calendars
+            .values_mut()
+            .chain(scenario.providers.values_mut())
+            .for_each(|file| *file = path.with_file_name(&file));
         Ok(scenario)
     }
 
@@ -81,10 +91,12 @@ impl Step {
             self.restart,
             self.approve.is_some(),
             self.remove.is_some(),
+            self.send.is_some(),
+            self.accept.is_some(),
         ];
         ensure!(
             actions.into_iter().filter(|given| *given).count() == 1,
-            "a step does one thing; give it one of \"call\", \"say\", \"clock\", \"restart\", \"approve\" and \"remove\""
+            "a step does one thing; give it one of \"call\", \"say\", \"clock\", \"restart\", \"approve\", \"remove\", \"send\" and \"accept\""
         );
         ensure!(self.with.is_none() || self.call.is_some(), "\"with\" belongs with \"call\"");
         ensure!(!self.asks || self.say.is_some(), "\"asks\" belongs with \"say\"");

@@ -3,6 +3,7 @@
 mod expect;
 mod file;
 mod paths;
+mod providers;
 
 use std::sync::Arc;
 
@@ -23,7 +24,8 @@ use crate::{
 };
 
 pub struct Rehearsal {
-    service: Service,
+    service: Arc<Service>,
+    providers: Arc<providers::InMemory>,
     /// The result of each named step, with its `requestId`.
     earlier: Value,
 }
@@ -38,7 +40,10 @@ impl Rehearsal {
         let service = Service::new(Data::in_memory()?, Clock::Held(scenario.clock))?
             .connected(Arc::new(Connectors))
             .reaching(Arc::new(threshold_connectors::Rehearsal), DEFAULT_URL);
+        let providers = Arc::new(providers::InMemory::default());
+        let service = Arc::new(service.asking(providers.clone()));
         service.found(files::household(&scenario.household)?.1)?;
+        providers.start(scenario, &service)?;
         for (person, file) in &scenario.calendars {
             let source = CalendarSource::File(std::fs::read(file).with_context(|| file.display().to_string())?);
             let label = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -46,7 +51,7 @@ impl Rehearsal {
                 Actor::new(service.data().household()?.setup().adults().next().map_or("", |adult| adult), Kind::Person);
             service.add_calendar(&adult, NewCalendar { label, people: vec![person.clone()], source })?;
         }
-        Ok(Self { service, earlier: json!({}) })
+        Ok(Self { service, providers, earlier: json!({}) })
     }
 
     /// # Errors
@@ -64,6 +69,15 @@ impl Rehearsal {
         } else if let Some(proposal) = &step.approve {
             let proposal = words(&paths::resolved(&proposal.as_str().into(), &self.earlier)?).to_owned();
             (format!("{} approves {proposal}", actor.member), self.approve(&actor, proposal)?)
+        } else if let Some(send) = &step.send {
+            (
+                format!("{} presses Send for {}", actor.member, send.part.label()),
+                reply(send.press(&self.service, &actor))?,
+            )
+        } else if let Some(provider) = &step.accept {
+            self.providers.accept(provider)?;
+            self.service.tend_care(&*self.service)?;
+            (format!("{provider} accepts"), self.call(&actor, "get_care_plan", Map::new())?)
         } else if let Some(entry) = &step.remove {
             (format!("{} removes {entry}", actor.member), self.remove(&actor, entry)?)
         } else {

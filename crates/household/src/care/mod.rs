@@ -190,6 +190,7 @@ pub enum LetterKind {
     Leave,
     Missed,
     Test,
+    CarePlan,
 }
 
 impl crate::Change {
@@ -224,6 +225,7 @@ impl LetterKind {
             Self::Fine => "fine",
             Self::Paused => "paused",
             Self::Resumed => "resumed",
+            Self::CarePlan => "care_plan",
             Self::NoVisit => "no_visit",
             Self::Leave => "leave",
             Self::Missed => "missed",

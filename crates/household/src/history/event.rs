@@ -12,6 +12,7 @@ use crate::{
     care::{Door, Entry, Letter, Visit, Watch},
     names::{CueId, FactId, NeedId, PersonId, RoutineId, TaskKey},
     plan::Order,
+    respite::Respite,
     routines::{Crew, Progress, Rhythm, Trip, Work},
 };
 
@@ -61,6 +62,7 @@ events! {
         Reminded { task: String, due: Timestamp },
         ConnectorSet { name: String, connected: Option<bool> },
         Reached { person: PersonId, by: String },
+        RespiteSet { respite: Box<Respite> },
     }
     reversible {
         SetupChanged { ; Arc<Setup> },
@@ -124,6 +126,7 @@ impl Event {
             Self::TweakSet { event, .. } => Subject::Occurrence(event.clone()),
             Self::TodoSet { todo, .. } => Subject::Todo(todo.clone()),
             Self::VisitSet { visit, .. } => Subject::Visit(visit.clone()),
+            Self::RespiteSet { .. } => Subject::Respite,
             _ => return Vec::new(),
         }]
     }
@@ -162,6 +165,7 @@ impl Household {
             Event::VisitSet { visit, after, .. } => put(&mut self.care.visits, visit, after),
             Event::WatchSet { person, watch } => put(&mut self.care.watches, person, watch),
             Event::DoorSet { door } => self.care.door = door,
+            Event::RespiteSet { respite } => self.respite = *respite,
             Event::Reminded { task, due } => put(&mut self.care.reminded, task, Some(due)),
             Event::ConnectorSet { name, connected } => put(&mut self.care.connectors, name, connected),
             Event::Reached { person, by } => put(&mut self.care.reached, person, Some(by)),

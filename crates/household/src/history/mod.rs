@@ -66,6 +66,7 @@ pub(crate) enum Subject {
     Occurrence(String),
     Todo(String),
     Visit(String),
+    Respite,
 }
 
 impl Change {

@@ -77,6 +77,7 @@ impl Setup {
                 }
             });
         });
+        check.providers(&mut self.providers);
         check.section("cars", "label", &mut self.cars, |_, _, _| {});
         check.section("holidays", "label", &mut self.holidays, |check, _, holiday| {
             if holiday.to.is_some_and(|to| to < holiday.from) {
@@ -210,7 +211,7 @@ impl Check<'_> {
         });
     }
 
-    fn section<Id: Deref<Target = str>, Entry: Named>(
+    pub fn section<Id: Deref<Target = str>, Entry: Named>(
         &mut self,
         section: &str,
         label_key: &str,

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::Setup;
 use crate::names::{listed, yes_or_no};
 
-const SECTIONS: [(&str, &str); 11] = [
+const SECTIONS: [(&str, &str); 12] = [
     ("people", "person"),
     ("needs", "need"),
     ("facts", "fact"),
@@ -19,6 +19,7 @@ const SECTIONS: [(&str, &str); 11] = [
     ("holidays", "holiday"),
     ("routines", "routine"),
     ("checkins", "check-in for"),
+    ("providers", "care provider"),
 ];
 
 /// One entry that was added, removed or changed.

@@ -12,7 +12,7 @@ use super::{Faults, Routine, Setup, limits};
 use crate::names::{shorten, suggest};
 
 /// Tables whose keys are the household's own ids, so their letter case is kept.
-const KEYED_BY_ID: [&str; 15] = [
+const KEYED_BY_ID: [&str; 16] = [
     "people",
     "needs",
     "facts",
@@ -21,6 +21,7 @@ const KEYED_BY_ID: [&str; 15] = [
     "rooms",
     "checkins",
     "places",
+    "providers",
     "cars",
     "minutes_to",
     "holidays",

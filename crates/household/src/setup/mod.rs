@@ -9,6 +9,7 @@ mod file;
 mod hours;
 mod lenient;
 mod places;
+mod providers;
 mod routine;
 
 use indexmap::IndexMap;
@@ -21,12 +22,14 @@ pub use self::{
     difference::Difference,
     fault::{Fault, Faults},
     places::{Car, Place},
+    providers::Provider,
     routine::{Routine, Task},
 };
 use crate::{
     clock::{ClockFace, Day, TimeOfDay, Weekday, Zone},
     names::{
-        CarId, CueId, FactId, HolidayId, Named, NeedId, PersonId, PlaceId, RoomId, RouteId, RoutineId, TaskKey, listed,
+        CarId, CueId, FactId, HolidayId, Named, NeedId, PersonId, PlaceId, ProviderId, RoomId, RouteId, RoutineId,
+        TaskKey, listed,
     },
 };
 
@@ -100,6 +103,8 @@ pub struct Setup {
     pub routines: IndexMap<RoutineId, Routine>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub checkins: IndexMap<PersonId, CheckIn>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub providers: IndexMap<ProviderId, Provider>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ pub mod care;
 pub mod departure;
 pub mod file;
 pub mod reading;
+pub mod respite;
 mod routine_spec;
 pub mod routines;
 pub mod tasks;

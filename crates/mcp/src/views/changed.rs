@@ -109,7 +109,7 @@ impl ReceiptView {
         )
     }
 
-    fn new(Receipt { id, change, .. }: &Receipt) -> Self {
+    pub(super) fn new(Receipt { id, change, .. }: &Receipt) -> Self {
         let at = format!("{:.0}", change.at);
         Self { id: id.clone(), revision: change.revision, at, by: change.by.clone(), summary: change.summary.clone() }
     }

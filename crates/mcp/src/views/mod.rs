@@ -5,6 +5,7 @@ mod care;
 mod changed;
 mod household;
 mod plan;
+mod respite;
 
 use threshold_service::Snapshot;
 
@@ -14,6 +15,7 @@ pub use self::{
     changed::{Changed, ReceiptView},
     household::{HouseholdView, RoutineView},
     plan::{PlanView, remedy_call},
+    respite::{CareView, GapsView, OfferView},
 };
 
 /// What to say while no routine is running.

@@ -322,6 +322,22 @@ pub const SECTIONS: &[Section] = &[
         )],
     },
     Section {
+        key: "providers",
+        heading: "Care providers",
+        noun: "care provider",
+        about: "Organisations to ask for a respite bed, transport, or someone at the house.",
+        fields: &[
+            LABEL,
+            field("address", "Address", Input::Text, "The organisation gives you this, such as https://care.example."),
+        ],
+        rare: &[field(
+            "in_page",
+            "Reach it from the browser",
+            Input::Flag,
+            "It then learns this server's address before you press Send. Leave this off if that says who you are.",
+        )],
+    },
+    Section {
         key: "cars",
         heading: "Cars",
         noun: "car",

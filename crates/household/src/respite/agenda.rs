@@ -1,0 +1,75 @@
+//! A plan is in the agenda for exactly as long as it is confirmed.
+
+use threshold_care::{Kind, Moment};
+
+use super::{CarePlan, Stage};
+use crate::{
+    Event,
+    agenda::{Details, Lift, OwnEvent},
+    draft::Draft,
+};
+
+/// An event lasts less than a day.
+const LONGEST_MINUTES: i64 = 24 * 60 - 1;
+const HANDOVER_MINUTES: i64 = 15;
+
+impl Draft<'_> {
+    pub(super) fn keep_agenda(&mut self, plan: &mut CarePlan) {
+        if plan.stage() != Stage::Confirmed {
+            std::mem::take(&mut plan.entered).iter().for_each(|series| self.enter(series, None));
+        } else if plan.entered.is_empty() {
+            for (at, entry) in self.entries(plan).into_iter().enumerate() {
+                let series = format!("care-{}-{at}", self.before.revision);
+                self.enter(&series, Some(entry));
+                plan.entered.push(series);
+            }
+        }
+    }
+
+    fn entries(&self, plan: &CarePlan) -> Vec<(OwnEvent, Details)> {
+        let (setup, van, until) = (&self.before.setup, plan.combination().transport, plan.wanted.query.until);
+        let entry = |title: String, starts: Moment, ends: Moment, is_theirs: bool, sets_leaving: bool| {
+            let time = |moment| setup.zone.time(setup.instant_of(moment));
+            let (start, end) = (time(starts), time(ends.min(starts.plus(LONGEST_MINUTES))));
+            let details = Details {
+                people: Some(plan.person.iter().filter(|_| is_theirs).cloned().collect()),
+                place: None,
+                drop_off: Some(Lift::NotNeeded),
+                pick_up: Some(Lift::NotNeeded),
+                routine: plan.routine.clone().filter(|_| sets_leaving),
+            };
+            (OwnEvent { title, date: starts.civil().date(), start, end, weekly_until: None }, details)
+        };
+        let mut entries = Vec::new();
+        for part in &plan.parts {
+            let (offer, label) = (&part.offer, &part.source.label);
+            match offer.kind {
+                Kind::Cover => {
+                    entries.push(entry(format!("At the house: {label}"), offer.starts, offer.ends, false, false))
+                }
+                // It has no place, so the time to be outside is the time of collection.
+                Kind::Transport => entries.push(entry(format!("Van: {label}"), offer.starts, offer.ends, true, true)),
+                Kind::Bed => {
+                    let arrives = van.map_or(offer.starts, |van| van.ends);
+                    let admitted = offer.last_chance().max(arrives.plus(HANDOVER_MINUTES));
+                    entries.push(entry(format!("Stay begins: {label}"), arrives, admitted, true, false));
+                    entries.push(entry(
+                        format!("Stay ends: {label}"),
+                        until,
+                        until.plus(HANDOVER_MINUTES),
+                        true,
+                        false,
+                    ));
+                }
+            }
+        }
+        entries
+    }
+
+    fn enter(&mut self, series: &str, entry: Option<(OwnEvent, Details)>) {
+        let (agenda, (event, details)) = (&self.home.agenda, entry.unzip());
+        let (old_event, old_details) = (agenda.events.get(series).cloned(), agenda.details.get(series).cloned());
+        self.emit(Event::OwnEventSet { series: series.to_owned(), before: old_event, after: event });
+        self.emit(Event::DetailsSet { series: series.to_owned(), before: old_details, after: details });
+    }
+}

@@ -1,0 +1,223 @@
+//! Care from several organisations, fitted into one plan: search, check, hold, and refer.
+//!
+//! A command records what the household means to do before anything is sent, and [`News`] records what came of it. A
+//! referral's name and phone number never enter the state or a receipt.
+
+mod agenda;
+mod choosing;
+mod found;
+mod news;
+mod steps;
+mod words;
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use threshold_care::{Combination, HoldStatus, Kind, Link, Offer, Reference, Wanted};
+
+pub use self::{
+    found::{Answer, Found, Options},
+    news::News,
+    words::LinkWords,
+};
+use crate::{
+    Household, Setup,
+    names::{PersonId, ProviderId, RoutineId},
+};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Respite {
+    pub plan: Option<CarePlan>,
+    /// Holds that were given up, whose providers have not yet said so.
+    pub owed: Vec<Owed>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CarePlan {
+    /// The revision of its latest search.
+    pub search: u64,
+    pub wanted: Wanted,
+    /// Who is told when a hold is about to lapse.
+    pub asked_by: PersonId,
+    /// Who is cared for.
+    pub person: Option<PersonId>,
+    /// The routine whose leaving time the van sets.
+    pub routine: Option<RoutineId>,
+    /// In the order of the day.
+    pub parts: Vec<Part>,
+    /// What last went wrong, until the next step is taken.
+    pub setback: Option<String>,
+    /// The series that it has put in the agenda.
+    pub entered: Vec<String>,
+}
+
+/// A provider as the household listed it. A hold is released where it was placed, whatever the list says later.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    pub id: ProviderId,
+    pub label: String,
+    pub address: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    pub source: Source,
+    pub offer: Offer,
+    /// How many places, its own included, could fill this part of the plan.
+    pub supply: u32,
+    pub hold: Option<Held>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Held {
+    /// What the hold's secret key is derived from.
+    pub ticket: String,
+    /// As the provider last said. Absent until it has answered.
+    pub status: Option<HoldStatus>,
+    pub reference: Option<Reference>,
+    pub lapses_at: Option<Timestamp>,
+    pub retention_days: Option<u32>,
+    /// A person pressed Send.
+    pub consented: bool,
+    pub warned: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Owed {
+    pub source: Source,
+    pub ticket: String,
+    /// When its offer is over, and there is no more point in trying.
+    pub until: Timestamp,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum RespiteCommand {
+    Search {
+        wanted: Wanted,
+        person: Option<String>,
+        routine: Option<String>,
+    },
+    /// Takes the offers that are named, and the best of the rest.
+    Check {
+        found: Arc<Found>,
+        offers: Vec<String>,
+    },
+    /// `ticket` must be new.
+    Hold {
+        ticket: String,
+    },
+    AskConsent,
+    /// The reference says which organisation the person was shown.
+    Consent {
+        reference: Reference,
+    },
+    Release {
+        kind: Option<Kind>,
+    },
+}
+
+/// How far a plan has got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Searched,
+    Gap,
+    Fits,
+    Held,
+    Referred,
+    Confirmed,
+}
+
+impl Household {
+    pub fn respite(&self) -> &Respite {
+        &self.respite
+    }
+}
+
+impl Setup {
+    pub fn sources(&self) -> impl Iterator<Item = Source> {
+        self.providers.iter().map(|(id, it)| Source {
+            id: id.clone(),
+            label: it.label.clone(),
+            address: it.address.clone(),
+        })
+    }
+
+    /// The household still lists it, at the same address.
+    pub fn lists(&self, source: &Source) -> bool {
+        self.providers.get(&source.id).is_some_and(|provider| provider.address == source.address)
+    }
+
+    /// A time that the clocks skip is shifted by the gap; one that they repeat is the first.
+    pub fn instant_of(&self, moment: threshold_care::Moment) -> Timestamp {
+        self.zone.time_zone().to_timestamp(moment.civil()).unwrap_or(Timestamp::MAX)
+    }
+}
+
+impl CarePlan {
+    pub fn combination(&self) -> Combination<'_> {
+        Combination::of(self.parts.iter().map(|part| &part.offer))
+    }
+
+    /// Empty until every part is chosen.
+    pub fn links(&self) -> Vec<Link> {
+        if self.stage() == Stage::Searched { Vec::new() } else { self.combination().links(&self.wanted) }
+    }
+
+    pub fn part(&self, kind: Kind) -> Option<&Part> {
+        self.parts.iter().find(|part| part.offer.kind == kind)
+    }
+
+    pub fn stage(&self) -> Stage {
+        let all = |test: fn(HoldStatus) -> bool| self.parts.iter().all(|part| part.status().is_some_and(test));
+        if self.parts.len() < self.wanted.query.kinds.len() {
+            Stage::Searched
+        } else if !self.combination().works(&self.wanted) {
+            Stage::Gap
+        } else if !all(HoldStatus::stands) {
+            Stage::Fits
+        } else if !all(|status| status != HoldStatus::Held) {
+            Stage::Held
+        } else if !all(|status| status == HoldStatus::Accepted) {
+            Stage::Referred
+        } else {
+            Stage::Confirmed
+        }
+    }
+
+    /// The parts whose holds are asked for and not yet answered, scarcest first: that is the likeliest refusal, and
+    /// asking it first takes no other place from another family in vain.
+    pub fn unanswered(&self) -> Vec<(&Part, &Held)> {
+        let mut asked: Vec<_> = self.holds().filter(|(_, held)| held.status.is_none()).collect();
+        asked.sort_by_key(|(part, _)| (part.supply, part.offer.left, std::cmp::Reverse(part.offer.kind)));
+        asked
+    }
+
+    pub fn holds(&self) -> impl Iterator<Item = (&Part, &Held)> {
+        self.parts.iter().filter_map(|part| Some((part, part.hold.as_ref()?)))
+    }
+}
+
+impl Part {
+    pub fn status(&self) -> Option<HoldStatus> {
+        self.hold.as_ref()?.status
+    }
+}
+
+impl Source {
+    /// The name for an offer that is never ambiguous: `provider/offer`.
+    pub fn name_of(&self, offer: &Offer) -> String {
+        format!("{}/{}", self.id, offer.id)
+    }
+}
+
+impl Respite {
+    /// Takes a hold off each part that `which` picks, and notes that its provider is to be told.
+    fn give_up(&mut self, setup: &Setup, which: impl Fn(&Part) -> bool) {
+        for part in self.plan.iter_mut().flat_map(|plan| &mut plan.parts).filter(|part| which(part)) {
+            let (source, until) = (part.source.clone(), setup.instant_of(part.offer.ends));
+            self.owed.extend(part.hold.take().map(|held| Owed { source, ticket: held.ticket, until }));
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The page on which care from several organisations is fitted together, held and referred.
+
+mod page;
+mod relay;
+mod steps;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    routing::{get, post},
+};
+
+pub use self::relay::Awaited;
+use crate::App;
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/respite", get(page::show).post(steps::submit))
+        .route("/respite/carried", post(relay::carry))
+        .route("/respite/answers/{call}", post(relay::answer))
+}

@@ -1,0 +1,180 @@
+//! What the page shows, and the tools that it offers a browser's assistant.
+
+use askama::Template;
+use axum::{
+    http::{HeaderValue, header},
+    response::Response,
+};
+use serde_json::{Value, json};
+use threshold_care::{CallTime, HoldStatus, Kind, Need};
+use threshold_household::{
+    Right, Setup,
+    names::listed,
+    respite::{CarePlan, Stage},
+};
+use threshold_mcp::{CareView, OfferView};
+use threshold_service::{Crossing, Error};
+
+use super::steps::SEND;
+use crate::{
+    POLICY,
+    layout::Page,
+    posted::Posted,
+    visit::{Answered, Visit},
+};
+
+#[derive(Template)]
+#[template(path = "respite/page.html")]
+struct RespitePage<'a> {
+    setup: &'a Setup,
+    now: jiff::Timestamp,
+    plan: Option<&'a CarePlan>,
+    view: CareView,
+    /// What the search form holds.
+    wish: Posted,
+    /// A form that was refused.
+    typed: &'a Posted,
+    faults: Vec<String>,
+    own_name: &'a str,
+    is_in_person: bool,
+    crossings: Vec<Crossing>,
+    /// Origins, with spaces between them.
+    frames: &'a str,
+    /// JSON.
+    tools: String,
+}
+
+pub async fn show(visit: Visit) -> Answered {
+    visit.answer(|visit| render(visit, &Posted::default(), Vec::new())).await
+}
+
+pub fn render(visit: &Visit, typed: &Posted, faults: Vec<String>) -> Result<Response, Error> {
+    let (snapshot, actor) = (visit.read(Right::Draft)?, visit.actor());
+    let (setup, plan) = (snapshot.setup(), snapshot.household.respite().plan.as_ref());
+    let is_in_person = actor.may(Right::Manage, setup);
+    let framed = setup.providers.values().filter(|provider| provider.in_page && is_in_person);
+    let frames = framed.map(|provider| provider.address.as_str()).collect::<Vec<_>>().join(" ");
+    let is_refused = !faults.is_empty();
+    let body = RespitePage {
+        setup,
+        now: snapshot.now,
+        plan,
+        view: CareView::of(&visit.context(actor), &snapshot)?,
+        wish: if typed.get("step") == "search_care" { typed.clone() } else { wish(plan) },
+        typed,
+        faults,
+        own_name: setup.name_of(&actor.member),
+        is_in_person,
+        crossings: visit.service().crossings()?,
+        frames: &frames,
+        tools: if is_in_person && !setup.providers.is_empty() { tools(plan) } else { json!([]) }.to_string(),
+    };
+    let page = Page::new("Care plan", "respite", &body).live().refused(is_refused);
+    let mut response = visit.frame(page, &snapshot);
+    if let (false, Ok(policy)) = (frames.is_empty(), HeaderValue::try_from(format!("{POLICY}; frame-src {frames}"))) {
+        response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
+    }
+    Ok(response)
+}
+
+/// A step's tool exists only once the step before it has succeeded.
+fn tools(plan: Option<&CarePlan>) -> Value {
+    let stage = plan.map(CarePlan::stage);
+    let names = [
+        ("search_care", true),
+        ("get_care_plan", true),
+        ("check_plan", matches!(stage, Some(Stage::Searched | Stage::Gap | Stage::Fits))),
+        ("explain_gap", stage == Some(Stage::Gap)),
+        ("place_plan_holds", stage == Some(Stage::Fits)),
+        ("make_referral", stage == Some(Stage::Held)),
+        ("release_holds", plan.is_some_and(|plan| plan.holds().next().is_some())),
+    ];
+    let offered =
+        names.into_iter().filter(|(_, exists)| *exists).filter_map(|(name, _)| threshold_mcp::tool(name).ok());
+    let described = offered.map(|tool| {
+        // The page fills these in.
+        let is_own = |name: &str| !["expectedRevision", "requestId"].contains(&name);
+        let mut input = Value::from((*tool.input).clone());
+        input["properties"].as_object_mut().into_iter().for_each(|names| names.retain(|name, _| is_own(name)));
+        let required = input.get_mut("required").and_then(Value::as_array_mut);
+        required.into_iter().for_each(|names| names.retain(|name| name.as_str().is_some_and(is_own)));
+        json!({
+            "name": tool.name,
+            "title": tool.title,
+            "description": tool.description,
+            "inputSchema": input,
+            "annotations": { "readOnlyHint": !tool.changes, "consequentialHint": tool.destructive },
+        })
+    });
+    described.collect()
+}
+
+fn wish(plan: Option<&CarePlan>) -> Posted {
+    let kinds = plan.map_or(Kind::ALL, |plan| &plan.wanted.query.kinds);
+    let mut fields: Vec<_> = kinds.iter().map(|kind| ("kinds", kind.code().to_owned())).collect();
+    if let Some(CarePlan { wanted, person, routine, .. }) = plan {
+        let query = &wanted.query;
+        fields.extend(query.needs.iter().map(|need| ("needs", need.code().to_owned())));
+        fields.extend([
+            ("from", query.from.to_string()),
+            ("until", query.until.to_string()),
+            ("area", query.area.to_string()),
+            ("hoistAtHome", wanted.hoist_at_home.to_string()),
+            ("person", person.as_deref().unwrap_or_default().to_owned()),
+            ("routine", routine.as_deref().unwrap_or_default().to_owned()),
+        ]);
+    }
+    Posted(fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect())
+}
+
+impl RespitePage<'_> {
+    fn heading(&self) -> Option<String> {
+        let (plan, setup) = (self.plan?, self.setup);
+        let whose = plan.person.as_ref().map(|person| format!("For {}, ", setup.name_of(person)));
+        let (from, until) = (plan.wanted.query.from, plan.wanted.query.until);
+        let times = format!("{} on {} until {}", plan.time(from, setup), from.day(), plan.time(until, setup));
+        Some(whose.map_or_else(|| format!("From {times}"), |whose| format!("{whose}from {times}")))
+    }
+
+    fn leaving(&self) -> Option<String> {
+        let plan = self.plan.filter(|_| self.view.confirmed)?;
+        let time = plan.time(plan.combination().transport?.starts, self.setup);
+        Some(match plan.routine.as_ref().and_then(|id| self.setup.routines.get(id)) {
+            Some(routine) => format!("{}: outside by {time}.", routine.label),
+            None => format!("Be outside by {time}. No routine follows this time."),
+        })
+    }
+
+    fn standing(&self, part: &OfferView) -> String {
+        let until = part.lapses_at.as_deref().unwrap_or_default();
+        match part.status {
+            Some(HoldStatus::Held) => format!("Held until {until}"),
+            Some(HoldStatus::Referred) => format!("Sent. Held until {until}"),
+            Some(HoldStatus::Accepted) => "Accepted".to_owned(),
+            _ => "Not held".to_owned(),
+        }
+    }
+
+    fn meets(&self, offer: &OfferView) -> String {
+        let needs = if offer.meets.is_empty() { "no special needs".to_owned() } else { listed(&offer.meets, "and") };
+        format!("{} says that it provides for {needs}.", offer.source)
+    }
+
+    /// What a consent panel's field holds: what was typed into it, if that was refused.
+    fn kept<'a>(&'a self, reference: &str, field: &str, usual: &'a str) -> &'a str {
+        if self.typed.get("step") == SEND && self.typed.get("reference") == reference {
+            self.typed.get(field)
+        } else {
+            usual
+        }
+    }
+
+    fn has_holds(&self) -> bool {
+        self.view.parts.iter().any(|part| part.status.is_some())
+    }
+
+    fn when(&self, crossing: &Crossing) -> String {
+        let again = if crossing.times > 1 { format!(", {} times in all", crossing.times) } else { String::new() };
+        format!("{}{again}", self.setup.moment(crossing.at, self.now))
+    }
+}
