@@ -40,7 +40,8 @@ fn walk(path: &str, schema: &Value) -> usize {
 
 #[test]
 fn no_field_that_a_provider_returns_can_hold_a_sentence() {
-    let fields: Vec<_> = TOOLS.iter().map(|tool| (tool.name, walk(tool.name, &tool.output_schema.clone().into()))).collect();
+    let fields: Vec<_> =
+        TOOLS.iter().map(|tool| (tool.name, walk(tool.name, &tool.output_schema.clone().into()))).collect();
     assert_eq!(fields, [("search", 11), ("hold", 13), ("release", 1), ("refer", 13)]);
 }
 

@@ -5,14 +5,15 @@ use crate::{fitting_offers, offer, wanted};
 
 fn offers(kind: Kind) -> impl Strategy<Value = Vec<Offer>> {
     let usual = offer(fitting_offers()[kind as usize].clone());
-    let varied = (-40_i64..40, prop::bool::weighted(0.8), prop::bool::weighted(0.9)).prop_map(move |(shift, hoist, near)| {
-        let mut offer = usual.clone();
-        (offer.starts, offer.ends) = (offer.starts.plus(shift), offer.ends.plus(shift));
-        offer.admits_until = offer.admits_until.map(|closes| closes.plus(shift));
-        offer.meets.retain(|need| hoist || *need != Need::Hoist);
-        offer.areas = if near { offer.areas } else { vec!["YO1".parse().unwrap()] };
-        offer
-    });
+    let varied =
+        (-40_i64..40, prop::bool::weighted(0.8), prop::bool::weighted(0.9)).prop_map(move |(shift, hoist, near)| {
+            let mut offer = usual.clone();
+            (offer.starts, offer.ends) = (offer.starts.plus(shift), offer.ends.plus(shift));
+            offer.admits_until = offer.admits_until.map(|closes| closes.plus(shift));
+            offer.meets.retain(|need| hoist || *need != Need::Hoist);
+            offer.areas = if near { offer.areas } else { vec!["YO1".parse().unwrap()] };
+            offer
+        });
     vec(varied, 1..6)
 }
 

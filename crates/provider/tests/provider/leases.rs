@@ -64,7 +64,8 @@ fn a_referral_is_erased_from_the_disk_when_its_time_is_up_or_it_is_released() {
         let folder = tempfile::tempdir().unwrap();
         let (provider, clock) = willowbank(folder.path());
         let is_on_disk = || {
-            let mut files = std::fs::read_dir(folder.path()).unwrap().map(|it| std::fs::read(it.unwrap().path()).unwrap());
+            let mut files =
+                std::fs::read_dir(folder.path()).unwrap().map(|it| std::fs::read(it.unwrap().path()).unwrap());
             files.any(|bytes| ["Okafor", "900123"].iter().any(|it| String::from_utf8_lossy(&bytes).contains(it)))
         };
         let lease = refer(&provider, &hold(&provider, 1));

@@ -1,0 +1,231 @@
+//! Households against real providers in memory.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Barrier},
+};
+
+use jiff::{SignedDuration, Timestamp, tz::TimeZone};
+use parking_lot::Mutex;
+use serde_json::{Value, json};
+use threshold_care::{CallTime, Kind as Part, Referral, Transport, Trouble};
+use threshold_household::{
+    Actor, Command, Kind, Setup,
+    respite::{CarePlan, RespiteCommand, Source, Stage},
+};
+use threshold_provider::{Provider, Terms, read_offers};
+use threshold_service::{Clock, Data, Error, Freshness, Intent, Outcome, Providers, Request, Service};
+use uuid::Uuid;
+
+const ROWAN: &str = include_str!("../../../../fixtures/households/rowan.toml");
+const OFFERS: [(&str, &str); 3] = [
+    ("willowbank", include_str!("../../../../fixtures/providers/willowbank.csv")),
+    ("northgate", include_str!("../../../../fixtures/providers/northgate.csv")),
+    ("hearthside", include_str!("../../../../fixtures/providers/hearthside.csv")),
+];
+
+struct Town {
+    providers: BTreeMap<&'static str, Provider>,
+    now: Arc<Mutex<Timestamp>>,
+    calls: Mutex<Vec<String>>,
+    /// The provider that acts on calls, and whose answers are lost.
+    mute: Mutex<&'static str>,
+}
+
+impl Providers for Town {
+    fn call(&self, to: &Source, tool: &'static str, input: &Value) -> (Transport, Result<Vec<u8>, Trouble>) {
+        self.calls.lock().push(format!("{tool} {}", to.id));
+        let reply = self.providers[&*to.id].call(tool, input.clone()).unwrap().to_string().into_bytes();
+        (Transport::Rehearsal, if *self.mute.lock() == &*to.id { Err(Trouble::Slow) } else { Ok(reply) })
+    }
+}
+
+impl Town {
+    fn new() -> Self {
+        let now: Arc<Mutex<Timestamp>> = Arc::new(Mutex::new("2027-01-04T10:00:00Z".parse().unwrap()));
+        let providers = OFFERS.map(|(id, offers)| {
+            let now = now.clone();
+            let provider = Provider::in_memory(Terms::new(id, TimeZone::UTC)).unwrap().with_clock(move || *now.lock());
+            provider.load(&read_offers(offers.as_bytes()).unwrap()).unwrap();
+            (id, provider)
+        });
+        Self { providers: providers.into(), now, calls: Mutex::default(), mute: Mutex::default() }
+    }
+
+    /// One with a plan that fits.
+    fn family(&self) -> Family<'_> {
+        let service = Service::new(Data::in_memory().unwrap(), Clock::Held(*self.now.lock())).unwrap();
+        service.found(Setup::from_file(ROWAN).unwrap()).unwrap();
+        let family = Family { service, town: self };
+        family.take(Kind::Assistant, search("LS6")).unwrap();
+        family.check().unwrap();
+        family
+    }
+
+    /// Of beds, vans and sitters.
+    fn taken(&self) -> [usize; 3] {
+        OFFERS.map(|(id, _)| self.providers[id].holds().unwrap().iter().filter(|hold| hold.status.stands()).count())
+    }
+
+    fn decide(&self, id: &str, accept: bool) {
+        self.providers[id].decide(&self.providers[id].holds().unwrap()[0].reference, accept).unwrap();
+    }
+}
+
+struct Family<'a> {
+    service: Service,
+    town: &'a Town,
+}
+
+impl Family<'_> {
+    fn take(&self, kind: Kind, command: RespiteCommand) -> Result<Outcome, Error> {
+        self.take_as(&Uuid::new_v4().to_string(), kind, command)
+    }
+
+    fn take_as(&self, id: &str, kind: Kind, command: RespiteCommand) -> Result<Outcome, Error> {
+        let request = Request::new("test", id, &(), Freshness::Always, Intent::Do(Command::Respite(command)));
+        self.service.arrange_care(&Actor::new("miriam", kind), &request, self.town)
+    }
+
+    fn check(&self) -> Result<Outcome, Error> {
+        let found = Arc::new(self.service.care_found(&self.service.catch_up().unwrap()).unwrap());
+        self.take(Kind::Assistant, RespiteCommand::Check { found, offers: Vec::new() })
+    }
+
+    fn hold(&self) -> CarePlan {
+        self.take(Kind::Assistant, hold()).unwrap();
+        self.plan()
+    }
+
+    fn send(&self, part: Part) -> Result<String, Error> {
+        let reference = self.plan().part(part).unwrap().hold.clone().unwrap().reference.unwrap();
+        let (name, phone) = ("Miriam".parse().unwrap(), "07700 900123".parse().unwrap());
+        let referral = Referral { name, phone, best_time: CallTime::Any, reference };
+        self.service.send_referral(&Actor::new("miriam", Kind::Person), &referral, self.town)
+    }
+
+    fn news(&self) -> CarePlan {
+        self.service.set_clock(*self.town.now.lock());
+        self.service.tend_care(self.town).unwrap();
+        self.plan()
+    }
+
+    fn plan(&self) -> CarePlan {
+        self.service.catch_up().unwrap().household.respite().plan.clone().unwrap()
+    }
+
+    fn events(&self) -> usize {
+        let home = self.service.data().household().unwrap();
+        home.commitments(home.setup().days("2027-01-04".parse().unwrap(), 7)).len()
+    }
+}
+
+fn search(area: &str) -> RespiteCommand {
+    let query = json!({ "kinds": ["bed", "cover", "transport"], "from": "2027-01-07T05:30", "until": "2027-01-09T17:00",
+        "area": area, "needs": ["hoist"] });
+    let wanted = serde_json::from_value(json!({ "query": query, "hoist_at_home": false })).unwrap();
+    RespiteCommand::Search { wanted, person: Some("Edith".into()), routine: None }
+}
+
+fn hold() -> RespiteCommand {
+    RespiteCommand::Hold { ticket: Uuid::new_v4().to_string() }
+}
+
+#[test]
+fn of_a_hundred_families_that_ask_for_the_last_bed_at_once_one_wins_and_no_other_hold_is_left() {
+    let (town, start) = (Town::new(), Barrier::new(100));
+    let families: Vec<_> = (0..100).map(|_| town.family()).collect();
+    std::thread::scope(|scope| {
+        for family in &families {
+            scope.spawn(|| (start.wait(), family.hold()));
+        }
+    });
+    let mut holds: Vec<_> = families.iter().map(|family| family.plan().holds().count()).collect();
+    holds.retain(|count| *count > 0);
+    assert_eq!((holds, town.taken()), (vec![3], [1, 1, 1]));
+}
+
+#[test]
+fn the_scarcest_part_goes_first_and_a_refusal_releases_all_before_the_call_returns() {
+    let town = Town::new();
+    let family = town.family();
+    town.providers["hearthside"].set_open(false).unwrap();
+    town.calls.lock().clear();
+    let plan = family.hold();
+    assert_eq!(town.calls.lock()[..3], ["hold willowbank", "hold northgate", "hold hearthside"]);
+    assert_eq!((town.taken(), plan.holds().count()), ([0, 0, 0], 0));
+    assert!(plan.setback.unwrap().starts_with("Hearthside Home Care no longer has SIT-1 free."));
+    family.check().unwrap();
+    assert_eq!(family.plan().part(Part::Cover).unwrap().offer.id.to_string(), "SIT-2");
+}
+
+#[test]
+fn a_hold_whose_answer_was_lost_is_released_until_its_provider_says_so() {
+    let town = Town::new();
+    let family = town.family();
+    let owed = || family.service.catch_up().unwrap().household.respite().owed.len();
+    *town.mute.lock() = "northgate";
+    assert_eq!((family.hold().stage(), town.taken(), owed()), (Stage::Fits, [0, 0, 0], 1));
+    *town.mute.lock() = "";
+    family.news();
+    assert_eq!((owed(), family.hold().stage()), (0, Stage::Held));
+}
+
+#[test]
+fn an_offer_that_was_edited_since_the_check_is_not_kept() {
+    let town = Town::new();
+    let family = town.family();
+    town.providers["northgate"].load(&read_offers(OFFERS[1].1.replace("06:25", "06:55").as_bytes()).unwrap()).unwrap();
+    assert!(family.hold().setback.unwrap().contains("has changed VAN-2 since the search"));
+    assert_eq!(town.taken(), [0, 0, 0]);
+}
+
+#[test]
+fn a_retry_asks_nobody_again_and_a_new_wish_does_not_strand_a_hold() {
+    let town = Town::new();
+    let family = town.family();
+    family.take_as("once", Kind::Assistant, hold()).unwrap();
+    town.calls.lock().clear();
+    assert!(family.take_as("once", Kind::Assistant, hold()).unwrap().replay);
+    assert_eq!(family.take(Kind::Assistant, search("LS7")).unwrap_err().code(), "out_of_order");
+    assert!(town.calls.lock().is_empty());
+}
+
+#[test]
+fn holds_are_warned_of_and_then_lapse_and_can_be_placed_again() {
+    let town = Town::new();
+    let family = town.family();
+    family.hold();
+    let warned = |minutes| {
+        *town.now.lock() += SignedDuration::from_mins(minutes);
+        family.news().holds().filter(|(_, held)| held.warned).count()
+    };
+    assert_eq!((warned(19), warned(1), warned(10)), (0, 3, 0));
+    assert_eq!((family.plan().stage(), town.taken()), (Stage::Fits, [0, 0, 0]));
+    assert_eq!(family.hold().stage(), Stage::Held);
+}
+
+#[test]
+fn a_plan_is_in_the_agenda_only_while_all_have_accepted() {
+    let town = Town::new();
+    let family = town.family();
+    family.hold();
+    // The referral arrives though its answer does not, and asking for news finds that out.
+    *town.mute.lock() = "willowbank";
+    assert!(family.send(Part::Bed).unwrap_err().sentence().contains("may not have the referral"));
+    *town.mute.lock() = "";
+    family.send(Part::Transport).and_then(|_| family.send(Part::Cover)).unwrap();
+    for (id, _) in OFFERS {
+        assert_eq!((family.news().stage(), family.events()), (Stage::Referred, 0));
+        town.decide(id, true);
+    }
+    assert_eq!((family.news().stage(), family.events()), (Stage::Confirmed, 4));
+    assert_eq!(family.take(Kind::Assistant, RespiteCommand::Release { kind: None }).unwrap_err().code(), "not_allowed");
+
+    town.decide("northgate", false);
+    assert_eq!((family.news().stage(), family.events(), town.taken()), (Stage::Searched, 0, [1, 0, 1]));
+    family.take(Kind::Assistant, search("LS6")).and_then(|_| family.check()).unwrap();
+    assert_eq!((family.hold().stage(), town.taken()), (Stage::Held, [1, 1, 1]));
+    family.take(Kind::Person, RespiteCommand::Release { kind: None }).unwrap();
+    assert_eq!(town.taken(), [0, 0, 0]);
+}
