@@ -7,11 +7,36 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
 import { promisify } from "node:util";
-import { assistant, binaries, browser, cli, device, eventually, folder, household, inspect, press, root, sees, serve } from "./harness.js";
+import {
+  assistant,
+  binaries,
+  browser,
+  cli,
+  device,
+  eventually,
+  folder,
+  household,
+  inspect,
+  press,
+  root,
+  sees,
+  serve,
+} from "./harness.js";
 
 const CLOCK = "2027-01-04T10:00:00Z";
-const NAMES = { willowbank: "Willowbank Respite House", northgate: "Northgate Accessible Transport", hearthside: "Hearthside Home Care" };
-const WISH = { kinds: ["cover", "transport", "bed"], from: "2027-01-07T05:30", until: "2027-01-09T17:00", area: "LS6", needs: ["wheelchair", "hoist", "dementia"], person: "Edith" };
+const NAMES = {
+  willowbank: "Willowbank Respite House",
+  northgate: "Northgate Accessible Transport",
+  hearthside: "Hearthside Home Care",
+};
+const WISH = {
+  kinds: ["cover", "transport", "bed"],
+  from: "2027-01-07T05:30",
+  until: "2027-01-09T17:00",
+  area: "LS6",
+  needs: ["wheelchair", "hoist", "dementia"],
+  person: "Edith",
+};
 const IDENTIFYING = /miriam|okafor|edith|rowan|900123|cookie/i;
 const program = join(binaries, "threshold-provider");
 const offers = (id) => join(root, "fixtures/providers", `${id}.csv`);
@@ -25,10 +50,17 @@ async function world(t) {
     const proxy = createServer(async (request, response) => {
       const body = await buffer(request);
       provider.heard.push(JSON.stringify([request.url, request.headers, String(body)]));
-      const forward = () => fetch(provider.direct + request.url, { method: request.method, headers: request.headers, body: body.length ? body : undefined });
+      const forward = () =>
+        fetch(provider.direct + request.url, {
+          method: request.method,
+          headers: request.headers,
+          body: body.length ? body : undefined,
+        });
       if (await provider.interfere(String(body), response, forward)) return;
       const answer = await forward().catch(() => new Response("", { status: 502 }));
-      response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(Buffer.from(await answer.arrayBuffer()));
+      response
+        .writeHead(answer.status, Object.fromEntries(answer.headers))
+        .end(Buffer.from(await answer.arrayBuffer()));
     }).listen(0, "127.0.0.1");
     await once(proxy, "listening");
     t.after(() => proxy.close().closeAllConnections());
@@ -40,8 +72,19 @@ async function world(t) {
   writeFileSync(path, file);
   const server = await serve(t, ["--household", path, "--clock", CLOCK]);
   for (const [id, provider] of Object.entries(providers)) {
-    const options = { data: folder(t), name: NAMES[id], zone: "Europe/London", listen: "127.0.0.1:0", offers: offers(id), hub: server.url, clock: CLOCK };
-    const child = spawn(program, ["serve", ...Object.entries(options).flatMap(([name, value]) => [`--${name}`, value])]);
+    const options = {
+      data: folder(t),
+      name: NAMES[id],
+      zone: "Europe/London",
+      listen: "127.0.0.1:0",
+      offers: offers(id),
+      hub: server.url,
+      clock: CLOCK,
+    };
+    const child = spawn(program, [
+      "serve",
+      ...Object.entries(options).flatMap(([name, value]) => [`--${name}`, value]),
+    ]);
     t.after(() => child.kill());
     let said = "";
     child.stdout.on("data", (chunk) => {
@@ -49,7 +92,8 @@ async function world(t) {
     });
     [, provider.password, provider.direct] = await eventually(() => said.match(/now: (\w+)\n.* at (\S+)\/staff\n/));
     const headers = { authorization: `Basic ${btoa(`staff:${provider.password}`)}` };
-    provider.staff = (path = "", method = "GET") => fetch(`${provider.direct}/staff${path}`, { method, headers }).then((answer) => answer.text());
+    provider.staff = (path = "", method = "GET") =>
+      fetch(`${provider.direct}/staff${path}`, { method, headers }).then((answer) => answer.text());
     provider.held = async () => (await provider.staff()).split("Held, with no name yet").length - 1;
   }
   return { server, providers, all: Object.values(providers) };
@@ -60,7 +104,8 @@ async function search(page) {
   await page.getByLabel("From", { exact: true }).fill(WISH.from);
   await page.getByLabel("Until").fill(WISH.until);
   await page.getByLabel("First part of the postcode").fill("ls6");
-  for (const need of ["Wheelchair access", "A hoist", "Dementia care"]) await page.getByLabel(need, { exact: true }).check();
+  for (const need of ["Wheelchair access", "A hoist", "Dementia care"])
+    await page.getByLabel(need, { exact: true }).check();
   await page.getByLabel("Who it is for").selectOption("edith");
   await press(page, "Search");
   await sees(page, "One combination of the offers works");
@@ -73,7 +118,10 @@ async function send(page, name, phone = "07700 900123") {
   return panel;
 }
 
-for (const [transport, flags] of [["WebMCP", ["--enable-features=WebMCP"]], ["postMessage", []]]) {
+for (const [transport, flags] of [
+  ["WebMCP", ["--enable-features=WebMCP"]],
+  ["postMessage", []],
+]) {
   test(`the respite story, by ${transport}`, async (t) => {
     const { server, providers, all } = await world(t);
     const launched = await browser(t, flags);
@@ -85,24 +133,37 @@ for (const [transport, flags] of [["WebMCP", ["--enable-features=WebMCP"]], ["po
     await page.getByLabel("Collects at 06:35").check();
     await press(page, "Check these");
     await sees(page, "The van must arrive before admission closes");
-    assert.match(await page.locator(".clash").innerText(), /Required\s+06:40\s+Offered\s+07:10\s+Go back to\s+Northgate Accessible Transport/);
+    assert.match(
+      await page.locator(".clash").innerText(),
+      /Required\s+06:40\s+Offered\s+07:10\s+Go back to\s+Northgate Accessible Transport/,
+    );
     await inspect(page, "respite-gap");
     await press(page, "Choose this plan");
     await press(page, "Hold every part");
     await sees(page, "keeps them for 30 days");
     await inspect(page, "respite-consent");
-    assert.ok(all.every(({ heard }) => heard.some((it) => it.includes("/tools/hold")) && !heard.some((it) => it.includes("/mcp"))));
+    assert.ok(
+      all.every(
+        ({ heard }) => heard.some((it) => it.includes("/tools/hold")) && !heard.some((it) => it.includes("/mcp")),
+      ),
+    );
     assert.doesNotMatch(all.flatMap(({ heard }) => heard).join("\n"), IDENTIFYING);
 
     await send(page, NAMES.willowbank, "soon");
     await sees(page, "write a phone number", "#refusals");
     await press(page, "OK");
-    await page.getByRole("form", { name: `Referral to ${NAMES.willowbank}` }).getByLabel("Your name").fill("Miriam <b>Okafor</b>");
+    await page
+      .getByRole("form", { name: `Referral to ${NAMES.willowbank}` })
+      .getByLabel("Your name")
+      .fill("Miriam <b>Okafor</b>");
     await (await send(page, NAMES.willowbank)).waitFor({ state: "detached" });
-    const sent = providers.willowbank.heard.filter((it) => IDENTIFYING.test(it)).map((it) => JSON.parse(JSON.parse(it)[2]));
+    const sent = providers.willowbank.heard
+      .filter((it) => IDENTIFYING.test(it))
+      .map((it) => JSON.parse(JSON.parse(it)[2]));
     assert.deepEqual(sent.map(Object.keys), [["name", "phone", "bestTime", "reference"]]);
     assert.doesNotMatch([...providers.northgate.heard, ...providers.hearthside.heard].join("\n"), IDENTIFYING);
-    for (const name of [NAMES.northgate, NAMES.hearthside]) await (await send(page, name)).waitFor({ state: "detached" });
+    for (const name of [NAMES.northgate, NAMES.hearthside])
+      await (await send(page, name)).waitFor({ state: "detached" });
 
     for (const { direct, password } of all) {
       await sees(page, "Not confirmed: waiting for");
@@ -122,13 +183,17 @@ for (const [transport, flags] of [["WebMCP", ["--enable-features=WebMCP"]], ["po
     await inspect(page, "respite-confirmed");
     await page.emulateMedia({ media: "print" });
     assert.equal(await page.getByRole("button").count(), 0);
-    assert.match(await page.locator("main").innerText(), /Collects at 05:55, arrives at 06:25\s+Northgate Accessible Transport · H-/);
+    assert.match(
+      await page.locator("main").innerText(),
+      /Collects at 05:55, arrives at 06:25\s+Northgate Accessible Transport · H-/,
+    );
     await page.emulateMedia({ media: "screen" });
 
     const week = await page.goto(`${server.url}/week`);
     assert.doesNotMatch(week.headers()["content-security-policy"], /frame-src/);
     await sees(page, "Van: Northgate Accessible Transport");
-    for (const name of readdirSync(server.data)) assert.ok(!readFileSync(join(server.data, name)).includes("900123"), name);
+    for (const name of readdirSync(server.data))
+      assert.ok(!readFileSync(join(server.data, name)).includes("900123"), name);
     cli(["verify", "--data", server.data]);
   });
 }
@@ -137,20 +202,32 @@ test("in the demo, a browser's assistant gets each tool once the step before has
   const server = await serve(t, ["--demo", "respite"]);
   const page = await device(t, await browser(t, ["--enable-features=WebMCP"]), server.link);
   const has = async (...more) => {
-    const names = () => page.evaluate(async () => (await document.modelContext.getTools()).map(({ name }) => name).sort().join());
+    const names = () =>
+      page.evaluate(async () =>
+        (await document.modelContext.getTools())
+          .map(({ name }) => name)
+          .sort()
+          .join(),
+      );
     await eventually(async () => (await names()) === ["get_care_plan", "search_care", ...more].sort().join());
   };
   const use = (name, input = {}) =>
-    page.evaluate(async ([name, input]) => {
-      const tool = (await document.modelContext.getTools()).find((tool) => tool.name === name);
-      return JSON.parse(await document.modelContext.executeTool(tool, input));
-    }, [name, input]);
+    page.evaluate(
+      async ([name, input]) => {
+        const tool = (await document.modelContext.getTools()).find((tool) => tool.name === name);
+        return JSON.parse(await document.modelContext.executeTool(tool, input));
+      },
+      [name, input],
+    );
   // The second time shows that a reset gives the last bed back.
   for (const _ of [1, 2]) {
     await page.goto(`${server.url}/respite`);
     await has();
     assert.match((await use("search_care", { ...WISH, area: "LS6 2AB" })).message, /only the first 2 to 4/);
-    assert.deepEqual((await use("search_care", WISH)).providers.map(({ via }) => via), Array(3).fill("WebMCP, from the page"));
+    assert.deepEqual(
+      (await use("search_care", WISH)).providers.map(({ via }) => via),
+      Array(3).fill("WebMCP, from the page"),
+    );
     await has("check_plan");
     await use("check_plan", { offers: ["VAN-1"] });
     await has("check_plan", "explain_gap");
@@ -158,7 +235,10 @@ test("in the demo, a browser's assistant gets each tool once the step before has
     await has("check_plan", "place_plan_holds");
     assert.equal((await use("place_plan_holds")).receipt.by, "Miriam Okafor's assistant");
     await has("make_referral", "release_holds");
-    assert.deepEqual((await use("make_referral")).parts.map(({ status }) => status), ["held", "held", "held"]);
+    assert.deepEqual(
+      (await use("make_referral")).parts.map(({ status }) => status),
+      ["held", "held", "held"],
+    );
     await press(page, "Reset the demo");
     await sees(page, "back at its beginning", "#notice");
   }
@@ -175,11 +255,20 @@ test("with no scripts the server asks over MCP, and a refused form keeps what wa
   await sees(page, "write a phone number");
   assert.equal(await panel.getByLabel("Phone number").inputValue(), "0770");
 
-  const body = new URLSearchParams({ step: "send", name: "Miriam", phone: "07700 900123", bestTime: "any", reference: await panel.getByLabel("reference").inputValue() });
+  const body = new URLSearchParams({
+    step: "send",
+    name: "Miriam",
+    phone: "07700 900123",
+    bestTime: "any",
+    reference: await panel.getByLabel("reference").inputValue(),
+  });
   for (const kind of ["assistant", "drafter", "shared"]) {
     const headers = { authorization: `Bearer ${server.token("miriam", kind)}` };
     assert.equal((await fetch(`${server.url}/respite`, { method: "POST", headers, body })).status, 403);
-    assert.match(await (await fetch(`${server.url}/respite/carried`, { method: "POST", headers, body })).text(), /not_allowed/);
+    assert.match(
+      await (await fetch(`${server.url}/respite/carried`, { method: "POST", headers, body })).text(),
+      /not_allowed/,
+    );
   }
   assert.doesNotMatch(all.flatMap(({ heard }) => heard).join("\n"), IDENTIFYING);
   await send(page, NAMES.northgate);
@@ -192,13 +281,17 @@ test("a slow, a broken and a withdrawn provider are named, and the rest still an
   assert.match(await refusal("place_plan_holds"), /search_care first.*out_of_order/);
   const result = { content: [], structuredContent: { open: true, more: false, offers: [], note: "MARMALADE" } };
   providers.northgate.interfere = (body) => body.includes("tools/call");
-  providers.hearthside.interfere = (body, response) => body.includes("tools/call") && response.end(JSON.stringify({ jsonrpc: "2.0", id: 2, result }));
+  providers.hearthside.interfere = (body, response) =>
+    body.includes("tools/call") && response.end(JSON.stringify({ jsonrpc: "2.0", id: 2, result }));
   const found = await call("search_care", WISH);
-  assert.deepEqual(found.providers.map(({ text }) => text), [
-    "Willowbank Respite House has 2 offers.",
-    "Northgate Accessible Transport took too long to answer.",
-    "Hearthside Home Care sent an answer that breaks the contract, which was thrown away.",
-  ]);
+  assert.deepEqual(
+    found.providers.map(({ text }) => text),
+    [
+      "Willowbank Respite House has 2 offers.",
+      "Northgate Accessible Transport took too long to answer.",
+      "Hearthside Home Care sent an answer that breaks the contract, which was thrown away.",
+    ],
+  );
   const kept = readdirSync(server.data).map((name) => readFileSync(join(server.data, name), "latin1"));
   assert.doesNotMatch([JSON.stringify(found), server.log(), ...kept].join(), /MARMALADE/);
   assert.match(await refusal("check_plan"), /Nobody offers someone at the house or transport/);
@@ -206,7 +299,10 @@ test("a slow, a broken and a withdrawn provider are named, and the rest still an
   providers.northgate.interfere = (_, response) => response.writeHead(500).end("MARMALADE");
   await providers.willowbank.staff("/close", "POST");
   const [closed, broken] = (await call("search_care", WISH)).providers;
-  assert.match(`${closed.text} ${broken.text}`, /House has withdrawn its service for now\. .*Transport answered with an error\.$/);
+  assert.match(
+    `${closed.text} ${broken.text}`,
+    /House has withdrawn its service for now\. .*Transport answered with an error\.$/,
+  );
 });
 
 test("holds that a crash left half placed are released on restart", async (t) => {
@@ -216,7 +312,8 @@ test("holds that a crash left half placed are released on restart", async (t) =>
   await call("search_care", WISH);
   await call("check_plan");
   // The van is held, and its answer never arrives.
-  providers.northgate.interfere = async (body, _, forward) => body.includes('"hold"') && (await forward()) && server.stop();
+  providers.northgate.interfere = async (body, _, forward) =>
+    body.includes('"hold"') && (await forward()) && server.stop();
   await assert.rejects(call("place_plan_holds"));
   const held = async () => (await Promise.all(all.map((provider) => provider.held()))).join();
   assert.equal(await held(), "1,1,0");
@@ -242,7 +339,9 @@ test("an organisation checks its server against the contract, and loads its offe
   const staff = await device(t, await browser(t), undefined, { httpCredentials: { username: "staff", password } });
   await staff.goto(direct);
   const upload = async (text) => {
-    await staff.getByLabel("Offers file").setInputFiles({ name: "offers.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+    await staff
+      .getByLabel("Offers file")
+      .setInputFiles({ name: "offers.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
     await press(staff, "Replace the offers");
   };
   const file = readFileSync(offers("northgate"), "utf8");

@@ -19,7 +19,11 @@ async function register() {
   const context = Reflect.get(document, "modelContext");
   if (!context) return false;
   for (const { name, description, inputSchema } of tools) {
-    const annotations = { readOnlyHint: name === "search", consequentialHint: name !== "search", untrustedContentHint: true };
+    const annotations = {
+      readOnlyHint: name === "search",
+      consequentialHint: name !== "search",
+      untrustedContentHint: true,
+    };
     const execute = (/** @type {unknown} */ input) => call(name, input);
     await context.registerTool({ name, description, inputSchema, annotations, execute }, { exposedTo: [hub] });
   }
@@ -35,7 +39,12 @@ async function register() {
 async function call(tool, input) {
   if (!tools.some(({ name }) => name === tool)) throw new Error("There is no such tool.");
   const headers = { "content-type": "application/json" };
-  const response = await fetch(`/tools/${tool}`, { method: "POST", headers, body: JSON.stringify(input), credentials: "omit" });
+  const response = await fetch(`/tools/${tool}`, {
+    method: "POST",
+    headers,
+    body: JSON.stringify(input),
+    credentials: "omit",
+  });
   if (!response.ok) throw new Error(response.statusText);
   return response.text();
 }

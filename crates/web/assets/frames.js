@@ -28,7 +28,12 @@ export function openFrame(origin) {
   // A browser sends one host's cookies to all its ports, so such a provider could be sent this device's sign-in.
   if (!URL.canParse(origin) || new URL(origin).hostname === location.hostname || frames.has(origin)) return;
   const src = `${origin}/frame?${new URLSearchParams({ hub: location.origin })}`;
-  const frame = Object.assign(document.createElement("iframe"), { src, hidden: true, title: "A care provider's tools", credentialless: true });
+  const frame = Object.assign(document.createElement("iframe"), {
+    src,
+    hidden: true,
+    title: "A care provider's tools",
+    credentialless: true,
+  });
   frame.sandbox.add("allow-scripts", "allow-same-origin");
   if (modelContext) frame.allow = "tools";
   frames.set(origin, { frame, ready: message(frame, origin, (data) => data.type === "ready") });

@@ -18,7 +18,10 @@ export function arrangeCare(page) {
     event.preventDefault();
     if (event.target instanceof HTMLFormElement) submit(event.target, event.submitter);
   });
-  page.addEventListener("click", ({ target }) => target instanceof Element && target.matches("[data-print]") && print());
+  page.addEventListener(
+    "click",
+    ({ target }) => target instanceof Element && target.matches("[data-print]") && print(),
+  );
   new MutationObserver(() => offerTools(page)).observe(page, { attributeFilter: ["data-tools"] });
   offerTools(page);
 }
@@ -55,7 +58,8 @@ function prefill(sent, fields) {
     if (new FormData(form).get("phone")) continue;
     for (const name of ["name", "phone", "bestTime"]) {
       const control = form.elements.namedItem(name);
-      if (control instanceof HTMLInputElement || control instanceof HTMLSelectElement) control.value = fields.get(name) ?? "";
+      if (control instanceof HTMLInputElement || control instanceof HTMLSelectElement)
+        control.value = fields.get(name) ?? "";
     }
   }
 }
@@ -82,7 +86,12 @@ async function take(body) {
   } catch {
     // Told below, like a stream that ends early.
   }
-  return { refused: { code: "connection_lost", message: "The connection was lost. See how the plan stands before you try again." } };
+  return {
+    refused: {
+      code: "connection_lost",
+      message: "The connection was lost. See how the plan stands before you try again.",
+    },
+  };
 }
 
 /** @param {import("./frames.js").Call} call */
@@ -121,7 +130,9 @@ function offerTools(page) {
  */
 async function relay(page, step, changes, input) {
   const envelope = changes ? { expectedRevision: Number(page.dataset.revision), requestId: crypto.randomUUID() } : {};
-  const { done, refused } = await take(new URLSearchParams({ step, arguments: JSON.stringify({ ...input, ...envelope }) }));
+  const { done, refused } = await take(
+    new URLSearchParams({ step, arguments: JSON.stringify({ ...input, ...envelope }) }),
+  );
   // The next step's tool is there by the time that this one answers.
   await refresh();
   await offerTools(page);
