@@ -11,6 +11,7 @@ import {
   assistant,
   binaries,
   browser,
+  CEDAR,
   cli,
   device,
   eventually,
@@ -142,11 +143,7 @@ for (const [transport, flags] of [
     await press(page, "Hold every part");
     await sees(page, "keeps them for 30 days");
     await inspect(page, "respite-consent");
-    assert.ok(
-      all.every(
-        ({ heard }) => heard.some((it) => it.includes("/tools/hold")) && !heard.some((it) => it.includes("/mcp")),
-      ),
-    );
+    for (const { heard } of all) assert.match(heard.join(), /\/tools\/search.*\/tools\/hold/);
     assert.doesNotMatch(all.flatMap(({ heard }) => heard).join("\n"), IDENTIFYING);
 
     await send(page, NAMES.willowbank, "soon");
@@ -349,4 +346,25 @@ test("an organisation checks its server against the contract, and loads its offe
   await sees(staff, "that could be two dates");
   await upload(`${file}VAN-9,transport,2027-01-08,9:00,9:30,LS6,,1`.replaceAll(",", ";"));
   await sees(staff, "VAN-9: transport, Fri 8 Jan 2027, 09:00");
+});
+
+test("a provider is added under Settings, and is not framed unless the family says so", async (t) => {
+  const server = await serve(t, CEDAR);
+  const page = await device(t, await browser(t), server.link);
+  await page.goto(`${server.url}/settings/providers`);
+  await page.getByLabel("Name", { exact: true }).fill("<i>Elm</i> Sitters");
+  for (const [address, said] of [
+    ["http://care.example", "unencrypted"],
+    ["https://care.example/; script-src *", "with no path"],
+  ]) {
+    await page.getByLabel("Address").fill(address);
+    await press(page, "Save");
+    await sees(page, said);
+  }
+  await page.getByLabel("Address").fill("http://localhost:1/");
+  await press(page, "Save");
+  await page.getByRole("link", { name: "Care plan" }).waitFor();
+  assert.doesNotMatch((await page.goto(`${server.url}/respite`)).headers()["content-security-policy"], /frame-src/);
+  await sees(page, "<i>Elm</i> Sitters");
+  await inspect(page, "respite-search");
 });

@@ -199,9 +199,12 @@ pub(crate) fn from_house(
             (None, None) => not_before(Rule::CoverUntilHandover, cover.kind, cover.ends, wanted.query.until),
         });
     }
-    if let Some(asked) = transport.or(cover).filter(|_| wanted.query.needs.contains(&Need::Hoist)) {
-        let brings = |offer: Option<&Offer>| offer.is_some_and(|offer| offer.meets.contains(&Need::Hoist));
-        let holds = wanted.hoist_at_home || brings(cover) || brings(transport);
-        add(Link { rule: Rule::HoistAtPickup, part: asked.kind, holds, measure: Measure::Meets(Need::Hoist) });
+    let needs_hoist = !wanted.hoist_at_home && wanted.query.needs.contains(&Need::Hoist);
+    if let Some(asked) = transport.or(cover).filter(|_| needs_hoist) {
+        // Cover that has not come yet when the van does is no help.
+        let present = [transport, cover.filter(|cover| cover.starts <= asked.starts)];
+        let bringer = present.into_iter().flatten().find(|offer| offer.meets.contains(&Need::Hoist));
+        let (part, holds) = (bringer.unwrap_or(asked).kind, bringer.is_some());
+        add(Link { rule: Rule::HoistAtPickup, part, holds, measure: Measure::Meets(Need::Hoist) });
     }
 }

@@ -50,3 +50,12 @@ fn with_no_cover_the_van_must_come_before_the_carer_leaves() {
     wanted.query.kinds.remove(0);
     assert_eq!(gaps(&wanted, Kind::Bed, "left", json!(1)), [("starts_in_time", Kind::Transport)]);
 }
+
+#[test]
+fn the_covers_hoist_counts_only_once_the_cover_has_come() {
+    let [mut cover, mut van, bed] = fitting_offers().map(offer);
+    std::mem::swap(&mut cover.meets, &mut van.meets);
+    assert!(Combination::of([&cover, &van, &bed]).works(&wanted()));
+    van.starts = cover.starts.plus(-1);
+    assert!(!Combination::of([&cover, &van, &bed]).works(&wanted()));
+}

@@ -191,6 +191,7 @@ impl CareView {
                 format!("Nobody offers {}.", listed(options.missing.iter().map(|kind| kind.label()), "or"))
             }
             0 => "No combination of the offers works.".to_owned(),
+            _ if !self.gaps.is_empty() => "Another combination does.".to_owned(),
             1 => "One combination of the offers works.".to_owned(),
             count => format!("{count} combinations of the offers work."),
         }
