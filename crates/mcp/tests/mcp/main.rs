@@ -2,6 +2,7 @@
 
 mod arguments;
 mod guards;
+mod providers;
 mod schemas;
 
 use std::sync::Arc;
@@ -27,7 +28,8 @@ impl Client {
     /// Cedar at 08:12, as Alex, planned for 08:30.
     async fn cedar() -> Self {
         let clock = Clock::Held("2027-01-04T07:12:00Z".parse().unwrap());
-        let service = Arc::new(Service::new(Data::in_memory().unwrap(), clock).unwrap());
+        let service = Service::new(Data::in_memory().unwrap(), clock).unwrap();
+        let service = Arc::new(service.asking(Arc::new(providers::Northgate::default())));
         service.found(Setup::from_file(CEDAR).unwrap()).unwrap();
         let site = Arc::new(Site::new("https://home.example").unwrap());
         let app = Router::new().route_service("/mcp", endpoint(service.clone(), site));

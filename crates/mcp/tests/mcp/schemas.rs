@@ -16,7 +16,7 @@ contacts = ["ola"]
 #[tokio::test]
 async fn every_schema_is_in_the_cautious_subset() {
     let client = Client::cedar().await;
-    client.answer("apply_household", json!({ "file": format!("{CEDAR}{CHECK_IN}") })).await;
+    client.answer("apply_household", json!({ "file": format!("{CEDAR}{CHECK_IN}{}", providers::LISTED) })).await;
     let listed = client.request("tools/list", json!({})).await;
     assert_eq!(listed["tools"].as_array().unwrap().len(), threshold_mcp::tools().len());
     for tool in listed["tools"].as_array().unwrap() {
@@ -74,7 +74,7 @@ async fn every_tools_real_result_fits_its_schema() {
     answer("capture_household_tasks", json!({ "source": "a letter", "text": "Sign the form" })).await;
     answer("get_agenda", json!({ "days": 3 })).await;
 
-    answer("apply_household", json!({ "file": file + CHECK_IN })).await;
+    answer("apply_household", json!({ "file": file + CHECK_IN + providers::LISTED })).await;
     answer("record_checkin", json!({ "answer": "help" })).await;
     answer("acknowledge_alert", json!({})).await;
     answer("get_checkin_status", json!({})).await;
@@ -82,6 +82,16 @@ async fn every_tools_real_result_fits_its_schema() {
     answer("add_handover_note", json!({ "note": "Slept badly" })).await;
     answer("pause_monitoring", json!({ "until": "2027-01-06T08:00:00Z", "confirm": true })).await;
     answer("get_day_summary", json!({})).await;
+
+    let wish = json!({ "kinds": "transport", "from": "2027-01-07 06:00", "until": "2027-01-07T09:00", "area": "ls6" });
+    answer("search_care", wish).await;
+    answer("check_plan", json!({ "offers": ["van-1"] })).await;
+    let gap = answer("explain_gap", json!({})).await;
+    assert!(client.refusal("place_plan_holds", json!({})).await.contains("use check_plan first"));
+    answer("check_plan", json!({ "offers": gap["combinations"][0]["offers"] })).await;
+    for name in ["place_plan_holds", "make_referral", "get_care_plan", "release_holds"] {
+        answer(name, json!({})).await;
+    }
     // With a camera, it is tested against a real server.
     assert!(client.refusal("check_the_door", json!({})).await.ends_with("[outside_failed]"));
     assert_eq!(called.len() + 1, threshold_mcp::tools().len());
