@@ -32,7 +32,7 @@ impl Provider {
     fn answer<R: Request>(
         &self,
         input: Value,
-        tool: fn(&Self, &Connection, Timestamp, R) -> Result<R::Reply, Error>,
+        tool: impl FnOnce(&Self, &Connection, Timestamp, R) -> Result<R::Reply, Error>,
     ) -> Result<Value, Error> {
         let outside = |_| Error::Refused(format!("That is not the input of {}; see /contract.json.", R::TOOL));
         let request = serde_json::from_value(input).map_err(outside)?;
