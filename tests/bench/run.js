@@ -93,7 +93,21 @@ const parts = {
       ["get_checkin_status", "get_day_summary"],
       [call("record_checkin", { answer: "ok" }), call("get_checkin_status"), call("get_day_summary")],
     );
-    table(["Tool", "MCP, median ms", "MCP, worst ms", "CLI, median ms"], [...cedar, ...oak, ...flat]);
+    const wish = { kinds: ["cover", "transport", "bed"], from: "2027-01-07T05:30", until: "2027-01-09T17:00" };
+    const rowan = await bothWays(
+      await start(["--demo", "respite"], "miriam"),
+      ["explain_gap", "get_care_plan"],
+      [
+        call("search_care", { ...wish, area: "LS6", needs: ["wheelchair", "hoist"], person: "Edith" }),
+        call("check_plan", { offers: ["SIT-1", "VAN-1", "BED-1"] }),
+        call("explain_gap"),
+        (_, last) => ["check_plan", { offers: last.combinations[0].offers }],
+        call("place_plan_holds"),
+        call("get_care_plan"),
+        call("release_holds"),
+      ],
+    );
+    table(["Tool", "MCP, median ms", "MCP, worst ms", "CLI, median ms"], [...cedar, ...oak, ...flat, ...rowan]);
   },
 
   async replanning() {
