@@ -71,6 +71,7 @@ rules! {
     ArrivalAfterOpening "arrival_after_opening" "The van must not arrive before admission opens",
     CoverUntilCollection "cover_until_collection" "Someone must be at the house until the van comes",
     CoverUntilHandover "cover_until_handover" "Someone must be at the house until the next carer takes over",
+    CoverBeforeLeaving "cover_before_leaving" "Cover must begin before they leave the house",
     StartsInTime "starts_in_time" "Care must begin by the time it is needed",
     DatesAgree "dates_agree" "It must be on the days that were asked for",
     StayLongEnough "stay_long_enough" "The bed must be free for the whole stay",
@@ -198,6 +199,9 @@ pub(crate) fn from_house(
             (None, Some(bed)) => not_before(Rule::CoverUntilHandover, cover.kind, cover.ends, bed.starts),
             (None, None) => not_before(Rule::CoverUntilHandover, cover.kind, cover.ends, wanted.query.until),
         });
+        if let Some(next) = transport.or(bed) {
+            add(by(Rule::CoverBeforeLeaving, cover.kind, cover.starts, next.last_chance()));
+        }
     }
     let needs_hoist = !wanted.hoist_at_home && wanted.query.needs.contains(&Need::Hoist);
     if let Some(asked) = transport.or(cover).filter(|_| needs_hoist) {

@@ -15,6 +15,7 @@ use crate::{
 
 /// For the handshake and the call together.
 const PATIENCE: Duration = Duration::from_secs(5);
+const GOODBYE: Duration = Duration::from_secs(1);
 const VERSION: &str = "2025-11-25";
 /// JSON-RPC's codes for a method or a tool that is not there.
 const NO_SUCH_TOOL: [i64; 2] = [-32601, -32602];
@@ -86,6 +87,16 @@ impl Session<'_> {
             Err(_) if Instant::now() + Duration::from_millis(50) >= self.deadline => Err(Trouble::Slow),
             Err(Failure::NeedsRepair(_)) => Err(Trouble::Rejected),
             Err(_) => Err(Trouble::Unreachable),
+        }
+    }
+}
+
+/// A server that keeps sessions would otherwise gather one for each call.
+impl Drop for Session<'_> {
+    fn drop(&mut self) {
+        if let Some(id) = &self.id {
+            let end = Call::new("DELETE", self.endpoint).header("mcp-session-id", id);
+            _ = end.header("mcp-protocol-version", &self.version).timeout(GOODBYE).send();
         }
     }
 }

@@ -33,6 +33,13 @@ impl Provider {
     /// # Errors
     /// Refused, with nothing changed, if that would take away or alter what a family holds.
     pub fn load(&self, offers: &[Offer]) -> Result<(), Error> {
+        for offer in offers {
+            let is_skipped =
+                |time: &Moment| self.terms.zone.to_timestamp(time.civil()).is_ok_and(|at| self.local(at) != *time);
+            if let Some(time) = [offer.starts, offer.last_chance(), offer.ends].into_iter().find(is_skipped) {
+                return Err(Error::Refused(format!("{}: the clocks skip {time}. Give another time.", offer.id)));
+            }
+        }
         self.transact(|db, now| {
             for OfferEntry { offer: old, places } in stock(db, None)? {
                 let taken = places - old.left;

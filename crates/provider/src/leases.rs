@@ -75,7 +75,7 @@ impl Provider {
                     offer.id.to_string(),
                     serde_json::to_string(&offer)?,
                     reference,
-                    now.as_second() + 60 * i64::from(self.terms.hold_minutes),
+                    self.expiry(&offer, now, self.terms.hold_minutes.into()),
                     self.terms.retention_days,
                     over + REMEMBERED
                 ],
@@ -96,6 +96,9 @@ impl Provider {
 
     fn refer(&self, db: &Connection, now: Timestamp, referral: Referral) -> Result<Lease, Error> {
         let reference = referral.reference.to_string();
+        let key = db.query_row("SELECT key_hash FROM holds WHERE reference = ?", [&reference], |row| row.get(0));
+        let Some(key): Option<String> = key.optional()? else { return Ok(Lease::ended(HoldStatus::Refused)) };
+        let offer = lease(db, now, &key)?.and_then(|lease| lease.offer);
         // The details are kept as long as was promised with the hold, whatever the terms are by now.
         db.execute(
             "UPDATE holds SET status = 'referred', name = ?2, phone = ?3, best_time = ?4, expires_at = ?5,
@@ -105,14 +108,18 @@ impl Provider {
                 referral.name.to_string(),
                 referral.phone.to_string(),
                 referral.best_time.label(),
-                now.as_second() + 3600 * i64::from(self.terms.answer_hours),
+                offer.map(|offer| self.expiry(&offer, now, 60 * i64::from(self.terms.answer_hours))),
                 now.as_second(),
                 DAY
             ],
         )?;
-        let key = db.query_row("SELECT key_hash FROM holds WHERE reference = ?", [reference], |row| row.get(0));
-        let known = key.optional()?.map(|key: String| lease(db, now, &key)).transpose()?;
-        Ok(known.flatten().unwrap_or(Lease::ended(HoldStatus::Refused)))
+        Ok(lease(db, now, &key)?.unwrap_or(Lease::ended(HoldStatus::Refused)))
+    }
+
+    /// Never after the offer's last minute, so that nobody accepts a van that has gone.
+    fn expiry(&self, offer: &Offer, now: Timestamp, minutes: i64) -> i64 {
+        let gone = self.terms.zone.to_timestamp(offer.last_chance().plus(1).civil()).unwrap_or(Timestamp::MAX);
+        (now.as_second() + 60 * minutes).min(gone.as_second())
     }
 }
 

@@ -226,8 +226,12 @@ impl Service {
     }
 
     fn link_to(&self, letter: &Letter, id: &str) -> Result<String, Error> {
-        let is_answerable = letter.round.is_some() || letter.kind == LetterKind::Test;
-        Ok(if is_answerable { format!("{}/a/{}", self.origin, self.token(id)?) } else { format!("{}/", self.origin) })
+        let path = match letter.kind {
+            kind if letter.round.is_some() || kind == LetterKind::Test => format!("a/{}", self.token(id)?),
+            LetterKind::CarePlan => "respite".to_owned(),
+            _ => String::new(),
+        };
+        Ok(format!("{}/{path}", self.origin))
     }
 
     /// Made when needed and never stored, so the database alone holds no working link.

@@ -29,7 +29,11 @@ fn each_link_fails_alone_and_names_one_part() {
     ] {
         assert_eq!(gaps(&wanted(), part, field, value), [(link, part)]);
     }
-    assert_eq!(gaps(&wanted(), Transport, "starts", json!("2027-01-06T05:55")), [("dates_agree", Transport)]);
+    assert_eq!(gaps(&wanted(), Transport, "starts", json!("2027-01-07T04:59")), [("cover_before_leaving", Cover)]);
+    assert_eq!(
+        gaps(&wanted(), Transport, "starts", json!("2027-01-06T05:55")),
+        [("cover_before_leaving", Cover), ("dates_agree", Transport)]
+    );
 }
 
 #[test]

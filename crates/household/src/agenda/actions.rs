@@ -128,9 +128,11 @@ impl Draft<'_> {
             }
             Action::AddEvent(new) => self.add_event(new),
             Action::MoveEvent { event, date, start, end } => {
-                self.move_event(&find_event(event, *date)?, *date, *start, *end)
+                self.move_event(&self.unless_booked(find_event(event, *date)?)?, *date, *start, *end)
             }
-            Action::CancelEvent { event, series } => self.cancel_event(&find_event(event, None)?, *series),
+            Action::CancelEvent { event, series } => {
+                self.cancel_event(&self.unless_booked(find_event(event, None)?)?, *series)
+            }
             Action::SetDriver { event, leg, driver } => self.set_driver(&find_event(event, None)?, *leg, driver),
             Action::SetMinder { event, minder } => self.set_minder(&find_event(event, None)?, minder),
             Action::Describe { event, details } => self.describe(&find_event(event, None)?, details),

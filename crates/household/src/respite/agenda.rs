@@ -4,8 +4,8 @@ use threshold_care::{Kind, Moment};
 
 use super::{CarePlan, Stage};
 use crate::{
-    Event,
-    agenda::{Details, Lift, OwnEvent},
+    Event, Refusal,
+    agenda::{Commitment, Details, Lift, OwnEvent},
     draft::Draft,
 };
 
@@ -16,7 +16,7 @@ const HANDOVER_MINUTES: i64 = 15;
 impl Draft<'_> {
     pub(super) fn keep_agenda(&mut self, plan: &mut CarePlan) {
         if plan.stage() != Stage::Confirmed {
-            std::mem::take(&mut plan.entered).iter().for_each(|series| self.enter(series, None));
+            self.take_out_of_agenda(plan);
         } else if plan.entered.is_empty() {
             for (at, entry) in self.entries(plan).into_iter().enumerate() {
                 let series = format!("care-{}-{at}", self.before.revision);
@@ -24,6 +24,19 @@ impl Draft<'_> {
                 plan.entered.push(series);
             }
         }
+    }
+
+    pub(super) fn take_out_of_agenda(&mut self, plan: &mut CarePlan) {
+        std::mem::take(&mut plan.entered).iter().for_each(|series| self.enter(series, None));
+    }
+
+    /// The van comes when it was booked, whatever the agenda is made to say.
+    pub(crate) fn unless_booked(&self, event: Commitment) -> Result<Commitment, Refusal> {
+        if self.home.respite.plan.iter().flat_map(|plan| &plan.entered).any(|series| series == event.series()) {
+            let title = event.title;
+            return Err(Refusal::Invalid(format!("\"{title}\" is a booking; change it on the Care plan page")));
+        }
+        Ok(event)
     }
 
     fn entries(&self, plan: &CarePlan) -> Vec<(OwnEvent, Details)> {
@@ -44,6 +57,11 @@ impl Draft<'_> {
         for part in &plan.parts {
             let (offer, label) = (&part.offer, &part.source.label);
             match offer.kind {
+                Kind::Cover if offer.ends.minutes_after(offer.starts) > LONGEST_MINUTES => {
+                    entries.extend([("begins", offer.starts), ("ends", offer.ends)].map(|(edge, at)| {
+                        entry(format!("Cover {edge}: {label}"), at, at.plus(HANDOVER_MINUTES), false, false)
+                    }));
+                }
                 Kind::Cover => {
                     entries.push(entry(format!("At the house: {label}"), offer.starts, offer.ends, false, false))
                 }

@@ -35,21 +35,23 @@ impl Draft<'_> {
             listed(wanted.query.kinds.iter().map(|kind| kind.label()), "and"),
             wanted.query.from.day()
         );
-        let (mut parts, entered, known) = match held {
-            Some(plan) => (plan.parts, plan.entered, (plan.person, plan.routine)),
-            None => Default::default(),
-        };
-        parts.retain(|part| part.hold.is_some());
-        respite.plan = Some(CarePlan {
-            search: self.before.revision + 1,
+        let mut plan = held.unwrap_or_else(|| CarePlan {
+            search: 0,
             wanted,
             asked_by: self.actor.map(|actor| actor.member.clone()).unwrap_or_default(),
-            person: person.or(known.0),
-            routine: routine.or(known.1),
-            parts,
+            person: None,
+            routine: None,
+            parts: Vec::new(),
             setback: None,
-            entered,
+            entered: Vec::new(),
         });
+        if person.is_some() && (person != plan.person || routine.is_some() && routine != plan.routine) {
+            // The agenda's entries name both, so they are made afresh.
+            self.take_out_of_agenda(&mut plan);
+            (plan.person, plan.routine) = (person, routine);
+        }
+        plan.parts.retain(|part| part.hold.is_some());
+        respite.plan = Some(CarePlan { search: self.before.revision + 1, setback: None, ..plan });
         self.set_respite(respite);
         Ok(summary)
     }
@@ -57,7 +59,7 @@ impl Draft<'_> {
     pub(super) fn check_care(&mut self, found: &Found, names: &[String]) -> Result<String, Refusal> {
         let search_first = || Refusal::OutOfOrder("there are no offers to check; use search_care first".to_owned());
         let plan = self.before.respite.plan.as_ref().filter(|it| it.search == found.search).ok_or_else(search_first)?;
-        let offers = found.open_to(plan, &self.before.setup);
+        let offers = found.open_to(plan, &self.before.setup, self.now);
         let named = names.iter().map(|name| offer_named(name, &offers, plan)).collect::<Result<Vec<_>, _>>()?;
         if Combination::of(named.iter().map(|(_, offer)| *offer)).offers().count() < named.len() {
             return Err(Refusal::Invalid("offers: two of these are of the same kind; give one of each".to_owned()));
@@ -66,7 +68,7 @@ impl Draft<'_> {
         let options = plan.options(&rest.chain(&named).copied().collect::<Vec<_>>(), 1);
         let Some(best) = options.best.first() else {
             return Err(Refusal::OutOfOrder(format!(
-                "nobody offers {} there and then; use search_care with other times, or without that part",
+                "nobody offers {} there and then; use search_care with other times",
                 listed(options.missing.iter().map(|kind| kind.label()), "or")
             )));
         };

@@ -1,7 +1,8 @@
 //! What a search found. It can be thousands of offers, so it is kept beside the state.
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use threshold_care::{Offer, Offers, Transport, Trouble, fit};
+use threshold_care::{Moment, Offer, Offers, Transport, Trouble, fit};
 
 use super::{CarePlan, Source};
 use crate::Setup;
@@ -37,14 +38,15 @@ impl Found {
         answers.flat_map(|answer| &mut answer.outcome).for_each(|found| found.offers.retain(|it| it.id != offer.id));
     }
 
-    /// What a plan can be made from: whatever is held already and, for the other parts, all that is on offer.
-    pub fn open_to<'a>(&'a self, plan: &'a CarePlan, setup: &Setup) -> Vec<Sourced<'a>> {
+    /// What a plan can be made from: whatever is held already and, for the other parts, all that is still on offer.
+    pub fn open_to<'a>(&'a self, plan: &'a CarePlan, setup: &Setup, now: Timestamp) -> Vec<Sourced<'a>> {
+        let now = Moment::from(setup.zone.time_zone().to_datetime(now));
         let listed = self.answers.iter().filter(|answer| setup.lists(&answer.source));
         let offered =
             listed.flat_map(|it| it.outcome.iter().flat_map(|found| &found.offers).map(|offer| (&it.source, offer)));
         let is_open = |offer: &Offer| {
             let is_held = plan.part(offer.kind).is_some_and(|part| part.hold.is_some());
-            offer.left > 0 && !is_held && plan.wanted.query.kinds.contains(&offer.kind)
+            offer.left > 0 && offer.last_chance() >= now && !is_held && plan.wanted.query.kinds.contains(&offer.kind)
         };
         let held = plan.holds().map(|(part, _)| (&part.source, &part.offer));
         held.chain(offered.filter(|(_, offer)| is_open(offer))).collect()

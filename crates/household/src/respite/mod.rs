@@ -39,7 +39,7 @@ pub struct CarePlan {
     /// The revision of its latest search.
     pub search: u64,
     pub wanted: Wanted,
-    /// Who is told when a hold is about to lapse.
+    /// Who began it.
     pub asked_by: PersonId,
     /// Who is cared for.
     pub person: Option<PersonId>,
@@ -192,6 +192,12 @@ impl CarePlan {
         let mut asked: Vec<_> = self.holds().filter(|(_, held)| held.status.is_none()).collect();
         asked.sort_by_key(|(part, _)| (part.supply, part.offer.left, std::cmp::Reverse(part.offer.kind)));
         asked
+    }
+
+    /// Who hears its news: every adult, since the one who asked may be in surgery by then. Whoever is cared for is
+    /// not troubled, unless they asked.
+    pub fn carers<'a>(&'a self, setup: &'a Setup) -> impl Iterator<Item = &'a PersonId> {
+        setup.adults().filter(|adult| **adult == self.asked_by || Some(*adult) != self.person.as_ref())
     }
 
     pub fn holds(&self) -> impl Iterator<Item = (&Part, &Held)> {

@@ -1,11 +1,11 @@
 //! What providers answer, and what the passing of time brings.
 
 use jiff::{SignedDuration, Timestamp};
-use threshold_care::{HoldStatus, Lease, Trouble};
+use threshold_care::{HoldStatus, Lease, Offer, Trouble};
 
 use super::{Held, Part, Respite, Stage};
 use crate::{
-    Change, Event, Household,
+    Change, Event, Household, Setup,
     care::{Letter, LetterKind},
     clock::{minutes_between, plus_minutes},
     draft::Draft,
@@ -14,6 +14,7 @@ use crate::{
 
 /// A plan that is over for this long leaves the state.
 const KEPT_MINUTES: i32 = 7 * 24 * 60;
+const NOTICE_MINUTES: i32 = 12 * 60;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum News {
@@ -30,9 +31,14 @@ pub enum News {
 }
 
 impl Held {
-    /// From when the family is warned that it will lapse.
-    pub fn warns_at(&self) -> Option<Timestamp> {
-        Some(plus_minutes(self.lapses_at?, if self.status == Some(HoldStatus::Held) { -10 } else { -120 }))
+    /// From when the family is warned. An unanswered referral must leave time to find something else, however long
+    /// its provider would wait.
+    fn warns_at(&self, offer: &Offer, setup: &Setup) -> Option<Timestamp> {
+        let lapses = self.lapses_at?;
+        Some(match self.status {
+            Some(HoldStatus::Held) => plus_minutes(lapses, -10),
+            _ => plus_minutes(lapses, -120).min(plus_minutes(setup.instant_of(offer.starts), -NOTICE_MINUTES)),
+        })
     }
 }
 
@@ -59,7 +65,8 @@ impl Household {
 
     pub(crate) fn next_respite_step(&self) -> Option<Timestamp> {
         let plan = self.respite.plan.as_ref()?;
-        let warnings = plan.holds().filter(|(_, held)| !held.warned).filter_map(|(_, held)| held.warns_at());
+        let unwarned = plan.holds().filter(|(_, held)| !held.warned);
+        let warnings = unwarned.filter_map(|(part, held)| held.warns_at(&part.offer, &self.setup));
         warnings.chain([plus_minutes(self.setup.instant_of(plan.wanted.query.until), KEPT_MINUTES)]).min()
     }
 }
@@ -69,8 +76,10 @@ impl Draft<'_> {
     pub fn take_respite_step(&mut self, due: Timestamp) -> String {
         let (mut respite, mut lapsing) = (self.before.respite.clone(), Vec::new());
         for part in respite.plan.iter_mut().flat_map(|plan| &mut plan.parts) {
-            let is_due =
-                |held: &&mut Held| !held.warned && held.warns_at().is_some_and(|at| at <= plus_minutes(due, 1));
+            let is_due = |held: &&mut Held| {
+                let at = held.warns_at(&part.offer, &self.before.setup);
+                !held.warned && at.is_some_and(|at| at <= plus_minutes(due, 1))
+            };
             if let Some(held) = part.hold.as_mut().filter(is_due) {
                 held.warned = true;
                 lapsing.push(part.warning(&self.before.setup, self.now).unwrap_or_default());
@@ -80,7 +89,7 @@ impl Draft<'_> {
             respite.plan = None;
             "The care plan is over, and was put away.".to_owned()
         } else {
-            self.tell_carer("A hold on care is about to lapse", &lapsing.join(" "));
+            self.tell_carers("The care plan needs you", &lapsing.join(" "));
             lapsing.join(" ")
         };
         self.set_respite(respite);
@@ -114,7 +123,7 @@ impl Draft<'_> {
             retention_days: held.retention_days.or(lease.retention_days),
             ..held
         };
-        now_held.warned &= part.status() == Some(status) || now_held.warns_at() <= Some(self.now);
+        now_held.warned &= part.status() == Some(status);
         plan.parts.iter_mut().find(|it| it.offer.kind == kind)?.hold = Some(now_held);
         let mut summary = match status {
             HoldStatus::Accepted => format!("{label} has accepted."),
@@ -123,7 +132,9 @@ impl Draft<'_> {
         };
         if plan.stage() == Stage::Confirmed {
             let names = listed(plan.parts.iter().map(|part| &part.source.label), "and");
-            self.tell_carer("The care plan is confirmed", &format!("{names}: every part has been accepted."));
+            let mut text = plan.left_to_family(&self.before.setup);
+            text.insert(0, format!("{names}: every part has been accepted."));
+            self.tell_carers("The care plan is confirmed", &text.join(" "));
             summary.push_str(" The care plan is confirmed, and is in the agenda.");
         }
         Some(summary)
@@ -146,7 +157,7 @@ impl Draft<'_> {
         } else {
             respite.give_up(&self.before.setup, |it| it.offer.kind == kind);
             let summary = format!("{what} The plan is not confirmed.");
-            self.tell_carer("The care plan needs you", &summary);
+            self.tell_carers("The care plan needs you", &summary);
             summary
         };
         if let Some(plan) = &mut respite.plan {
@@ -166,18 +177,20 @@ impl Draft<'_> {
         summary
     }
 
-    fn tell_carer(&mut self, title: &str, text: &str) {
+    fn tell_carers(&mut self, title: &str, text: &str) {
         let Some(plan) = &self.before.respite.plan else { return };
-        let letter = Letter {
-            to: plan.asked_by.clone(),
-            kind: LetterKind::CarePlan,
-            title: title.to_owned(),
-            text: text.to_owned(),
-            due_at: self.now,
-            day: self.before.setup.zone.date(self.now),
-            round: None,
-        };
-        self.emit(Event::Told { letter });
+        for to in plan.carers(&self.before.setup) {
+            let letter = Letter {
+                to: to.clone(),
+                kind: LetterKind::CarePlan,
+                title: title.to_owned(),
+                text: text.to_owned(),
+                due_at: self.now,
+                day: self.before.setup.zone.date(self.now),
+                round: None,
+            };
+            self.emit(Event::Told { letter });
+        }
     }
 }
 

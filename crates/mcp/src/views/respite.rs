@@ -131,7 +131,7 @@ impl CareView {
         let found = context.service.care_found(snapshot)?;
         view.providers = found.answers.iter().map(ProviderView::new).collect();
         view.parts = plan.parts.iter().map(|part| OfferView::of_part(part, plan, snapshot)).collect();
-        view.warnings.extend(plan.parts.iter().filter_map(|part| part.warning(setup, snapshot.now)));
+        view.warnings.extend(plan.warnings(setup, snapshot.now));
         view.setback = plan.setback.clone();
         let chosen: Vec<_> = plan.parts.iter().map(|part| (&part.source, &part.offer)).collect();
         let (links, gaps): (Vec<_>, _) = plan.links().into_iter().partition(|link| link.holds);
@@ -139,7 +139,7 @@ impl CareView {
             (LinkView::all(&links, &chosen, plan, setup), LinkView::all(&gaps, &chosen, plan, setup));
         let stage = plan.stage();
         let outlook = match stage {
-            Stage::Searched | Stage::Gap | Stage::Fits => view.add_options(plan, &found, setup),
+            Stage::Searched | Stage::Gap | Stage::Fits => view.add_options(plan, &found, snapshot),
             _ => String::new(),
         };
         let at = |status| {
@@ -175,8 +175,9 @@ impl CareView {
     }
 
     /// Gives what they come to, in a sentence.
-    fn add_options(&mut self, plan: &CarePlan, found: &Found, setup: &Setup) -> String {
-        let open = found.open_to(plan, setup);
+    fn add_options(&mut self, plan: &CarePlan, found: &Found, snapshot: &Snapshot) -> String {
+        let setup = snapshot.setup();
+        let open = found.open_to(plan, setup, snapshot.now);
         let options = plan.options(&open, COMBINATIONS_SHOWN);
         for kind in &plan.wanted.query.kinds {
             let mut offers: Vec<_> = open.iter().filter(|(_, offer)| offer.kind == *kind).collect();

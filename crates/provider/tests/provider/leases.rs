@@ -115,3 +115,22 @@ fn the_contract_check_passes_this_provider_and_fails_one_that_never_releases() {
     assert!(failed(true).is_empty());
     assert_eq!(failed(false), ["release gives the place back"]);
 }
+
+#[test]
+fn a_referral_cannot_be_accepted_once_admission_has_closed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (provider, clock) = willowbank(folder.path());
+    *clock.lock() = "2027-01-07T06:00:00Z".parse().unwrap();
+    let lease = refer(&provider, &hold(&provider, 1));
+    assert_eq!(lease["secondsLeft"], 41 * 60);
+    *clock.lock() += SignedDuration::from_mins(41);
+    assert!(provider.decide(lease["reference"].as_str().unwrap(), true).is_err());
+}
+
+#[test]
+fn a_time_that_the_clocks_skip_is_refused() {
+    let provider = Provider::in_memory(Terms::new("Northgate", TimeZone::get("Europe/London").unwrap())).unwrap();
+    let offers =
+        read_offers(b"id,kind,date,from,until,areas,meets,places\nVAN-1,transport,2027-03-28,01:30,02:15,LS6,,1");
+    assert!(provider.load(&offers.unwrap()).unwrap_err().to_string().contains("the clocks skip 2027-03-28T01:30"));
+}

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use threshold_care::{CallTime, Kind as Part, Referral, Transport, Trouble};
 use threshold_household::{
     Actor, Command, Kind, Setup,
+    agenda::Commitment,
     respite::{CarePlan, RespiteCommand, Source, Stage},
 };
 use threshold_provider::{Provider, Terms, read_offers};
@@ -114,17 +115,37 @@ impl Family<'_> {
         self.service.catch_up().unwrap().household.respite().plan.clone().unwrap()
     }
 
-    fn events(&self) -> usize {
+    fn confirm(&self) {
+        let parts = self.hold().parts;
+        parts.iter().for_each(|part| _ = self.send(part.offer.kind).unwrap());
+        parts.iter().for_each(|part| self.town.decide(&part.source.id, true));
+        assert_eq!(self.news().stage(), Stage::Confirmed);
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let (plan, snapshot) = (self.news(), self.service.catch_up().unwrap());
+        plan.warnings(snapshot.setup(), snapshot.now)
+    }
+
+    fn agenda(&self) -> Vec<Commitment> {
         let home = self.service.data().household().unwrap();
-        home.commitments(home.setup().days("2027-01-04".parse().unwrap(), 7)).len()
+        home.commitments(home.setup().days("2027-01-04".parse().unwrap(), 7))
+    }
+
+    fn events(&self) -> usize {
+        self.agenda().len()
     }
 }
 
 fn search(area: &str) -> RespiteCommand {
-    let query = json!({ "kinds": ["bed", "cover", "transport"], "from": "2027-01-07T05:30", "until": "2027-01-09T17:00",
+    search_for(&["bed", "cover", "transport"], area, Some("Edith"))
+}
+
+fn search_for(kinds: &[&str], area: &str, person: Option<&str>) -> RespiteCommand {
+    let query = json!({ "kinds": kinds, "from": "2027-01-07T05:30", "until": "2027-01-09T17:00",
         "area": area, "needs": ["hoist"] });
     let wanted = serde_json::from_value(json!({ "query": query, "hoist_at_home": false })).unwrap();
-    RespiteCommand::Search { wanted, person: Some("Edith".into()), routine: None }
+    RespiteCommand::Search { wanted, person: person.map(Into::into), routine: None }
 }
 
 fn hold() -> RespiteCommand {
@@ -228,4 +249,70 @@ fn a_plan_is_in_the_agenda_only_while_all_have_accepted() {
     assert_eq!((family.hold().stage(), town.taken()), (Stage::Held, [1, 1, 1]));
     family.take(Kind::Person, RespiteCommand::Release { kind: None }).unwrap();
     assert_eq!(town.taken(), [0, 0, 0]);
+}
+
+#[test]
+fn an_unanswered_referral_is_warned_of_while_there_is_time_to_act() {
+    let town = Town::new();
+    let go_to = |time: &str| *town.now.lock() = format!("2027-01-06T{time}:00Z").parse().unwrap();
+    go_to("14:00");
+    let family = town.family();
+    family.hold().parts.iter().for_each(|part| _ = family.send(part.offer.kind).unwrap());
+    town.decide("willowbank", true);
+    town.decide("northgate", true);
+    go_to("16:59");
+    assert_eq!(family.warnings(), ["No message will warn you about this plan until an adult has a channel."]);
+    go_to("17:00");
+    assert_eq!(
+        family.warnings()[0],
+        "Hearthside Home Care has not answered, and is needed at 05:00 tomorrow. Call them."
+    );
+}
+
+#[test]
+fn a_plan_says_what_it_leaves_to_the_family() {
+    let town = Town::new();
+    let family = town.family();
+    assert!(family.warnings().is_empty());
+    for (other, warning) in [
+        ("transport", "Nothing in this plan looks after Edith from 06:25 until 17:00 on Saturday 9 January."),
+        ("bed", "Nobody in this plan takes Edith to the bed, and admission closes at 06:40."),
+    ] {
+        family.take(Kind::Assistant, search_for(&["cover", other], "LS6", Some("Edith"))).unwrap();
+        family.check().unwrap();
+        assert_eq!(family.warnings(), [warning]);
+    }
+}
+
+#[test]
+fn offers_that_have_gone_since_the_search_make_no_plan() {
+    let town = Town::new();
+    let family = town.family();
+    family.service.set_clock("2027-01-07T08:00:00Z".parse().unwrap());
+    assert!(family.check().unwrap_err().sentence().contains("obody offers"));
+}
+
+#[test]
+fn a_later_search_names_the_person_in_the_agenda_and_keeps_who_is_told() {
+    let town = Town::new();
+    let family = town.family();
+    family.take(Kind::Assistant, search_for(&["bed", "cover", "transport"], "LS6", None)).unwrap();
+    family.check().unwrap();
+    family.confirm();
+    let request = Request::new("test", "again", &(), Freshness::Always, Intent::Do(Command::Respite(search("LS6"))));
+    let outcome = family.service.arrange_care(&Actor::new("edith", Kind::Assistant), &request, &town).unwrap();
+    assert_eq!(family.plan().carers(outcome.snapshot.setup()).map(|id| &**id).collect::<Vec<_>>(), ["miriam"]);
+    assert_eq!(family.agenda().iter().map(|event| event.people.len()).collect::<Vec<_>>(), [0, 1, 1, 1]);
+}
+
+#[test]
+fn cover_for_several_days_has_its_end_in_the_agenda() {
+    let town = Town::new();
+    let family = town.family();
+    let offers = "id,kind,date,from,until date,until,areas,meets,places\nSIT-9,cover,2027-01-07,05:00,2027-01-10,12:00,LS6,hoist,1";
+    town.providers["hearthside"].load(&read_offers(offers.as_bytes()).unwrap()).unwrap();
+    family.take(Kind::Assistant, search_for(&["cover"], "LS6", Some("Edith"))).and_then(|_| family.check()).unwrap();
+    family.confirm();
+    let starts: Vec<_> = family.agenda().iter().map(|event| event.span.start.to_string()).collect();
+    assert_eq!(starts, ["2027-01-07T05:00:00Z", "2027-01-10T12:00:00Z"]);
 }
