@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -7,6 +8,8 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
 import { promisify } from "node:util";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import {
   assistant,
   binaries,
@@ -15,6 +18,7 @@ import {
   cli,
   device,
   eventually,
+  fake,
   folder,
   household,
   inspect,
@@ -43,7 +47,7 @@ const program = join(binaries, "threshold-provider");
 const offers = (id) => join(root, "fixtures/providers", `${id}.csv`);
 
 /** Three real providers, each behind a proxy that records all that it is sent, and a household that lists them. */
-async function world(t) {
+async function world(t, edit = (file) => file) {
   const providers = {};
   let file = readFileSync(household("rowan"), "utf8");
   for (const [at, id] of Object.keys(NAMES).entries()) {
@@ -70,7 +74,7 @@ async function world(t) {
     providers[id] = provider;
   }
   const path = join(folder(t), "rowan.toml");
-  writeFileSync(path, file);
+  writeFileSync(path, edit(file));
   const server = await serve(t, ["--household", path, "--clock", CLOCK]);
   for (const [id, provider] of Object.entries(providers)) {
     const options = {
@@ -300,6 +304,39 @@ test("a slow, a broken and a withdrawn provider are named, and the rest still an
     `${closed.text} ${broken.text}`,
     /House has withdrawn its service for now\. .*Transport answered with an error\.$/,
   );
+});
+
+test("a provider on the official SDK answers in a stream, and is left with no open session", async (t) => {
+  const { server, providers } = await world(t);
+  const sdk = new McpServer({ name: "other", version: "0" });
+  sdk.registerTool("search", {}, () => ({ content: [], structuredContent: { open: true, more: false, offers: [] } }));
+  const ended = [];
+  const transport = new StreamableHTTPServerTransport({
+    sessionIdGenerator: randomUUID,
+    onsessionclosed: (id) => ended.push(id),
+  });
+  await sdk.connect(transport);
+  providers.northgate.interfere = (body, response) =>
+    transport.handleRequest(response.req, response, body ? JSON.parse(body) : undefined).then(() => true);
+  const { call } = await assistant(t, server.url, server.token("miriam", "assistant"));
+  assert.equal((await call("search_care", WISH)).providers[1].text, `${NAMES.northgate} has 0 offers.`);
+  assert.deepEqual(ended, [transport.sessionId]);
+});
+
+test("a hold that is about to lapse sends the carer a message, with a link to the plan", async (t) => {
+  const receiver = await fake(t);
+  const { server } = await world(t, (file) =>
+    file.replace('picture = "🌻"', `notify = [{ webhook = "${receiver.url}" }]`),
+  );
+  const { call } = await assistant(t, server.url, server.token("miriam", "assistant"));
+  await call("search_care", WISH);
+  await call("check_plan");
+  assert.deepEqual((await call("place_plan_holds")).warnings, []);
+  await server.stop();
+  await server.startAgain(["--clock", "2027-01-04T10:21:00Z"]);
+  const { text, link } = JSON.parse(await eventually(() => receiver.requests[0]?.body));
+  assert.match(text, /Hearthside Home Care lapses at 10:30/);
+  assert.equal(link, `${server.url}/respite`);
 });
 
 test("holds that a crash left half placed are released on restart", async (t) => {
