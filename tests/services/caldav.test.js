@@ -14,24 +14,25 @@ test("an approved move is written back to CalDAV, and never over someone else's 
   const dav = (method, path, body) =>
     fetch(collection + path, { method, body, headers: { authorization: `Basic ${btoa(`${user}:threshold`)}` } });
   const practice = readFileSync(join(root, "fixtures/calendars/soccer-club.ics"), "utf8");
-  assert.ok((await dav("MKCALENDAR", "")).ok && (await dav("PUT", "practice.ics", practice)).ok);
+  const named = `<mkcalendar xmlns="urn:ietf:params:xml:ns:caldav" xmlns:d="DAV:">
+    <d:set><d:prop><d:displayname>${name}</d:displayname></d:prop></d:set></mkcalendar>`;
+  assert.ok((await dav("MKCALENDAR", "", named)).ok && (await dav("PUT", "practice.ics", practice)).ok);
 
   const server = await serve(t, ["--household", household("oak"), "--clock", "2027-01-11T10:00:00-05:00"]);
   const env = { THRESHOLD_URL: server.url, THRESHOLD_TOKEN: server.token("alex", "person") };
-  const body = new URLSearchParams({
-    kind: "caldav",
-    label: name,
-    who: "jo",
-    address: process.env.RADICALE_URL,
-    username: user,
-    password: "threshold",
-  });
-  const added = await fetch(`${server.url}/calendars`, {
-    method: "POST",
-    body,
-    headers: { authorization: `Bearer ${env.THRESHOLD_TOKEN}` },
-  });
-  assert.match((await added.json()).message, /12 events/);
+  const add = async (address) => {
+    const added = await fetch(`${server.url}/calendars`, {
+      method: "POST",
+      body: new URLSearchParams({ kind: "caldav", label: name, who: "jo", address, username: user, password: user }),
+      headers: { authorization: `Bearer ${env.THRESHOLD_TOKEN}` },
+    });
+    return (await added.json()).message;
+  };
+  const twin = `../${randomUUID()}/`;
+  assert.ok((await dav("MKCALENDAR", twin, named)).ok);
+  assert.match(await add(process.env.RADICALE_URL), /Several calendars there have that name/);
+  assert.ok((await dav("DELETE", twin)).ok);
+  assert.match(await add(process.env.RADICALE_URL), /12 events/);
   const { call } = await assistant(t, server.url, server.token("alex", "drafter"));
   const propose = async (action) => (await call("propose_household_plan", { actions: [action] })).proposal.id;
   const settled = () =>

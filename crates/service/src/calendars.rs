@@ -177,11 +177,11 @@ impl Service {
 
     fn choose_collection(&self, account: &CalendarSource, label: &str) -> Result<CalendarSource, Failure> {
         let mut found = self.outside()?.find_calendars(account)?;
-        match found
-            .iter()
-            .position(|(name, _)| name.eq_ignore_ascii_case(label.trim()))
-            .or((found.len() == 1).then_some(0))
-        {
+        let is_named = |(name, _): &(String, _)| name.to_lowercase() == label.trim().to_lowercase();
+        match found.iter().position(is_named).or((found.len() == 1).then_some(0)) {
+            Some(at) if found[at + 1..].iter().any(is_named) => {
+                Err(Failure::repair("Several calendars there have that name. Rename one, or give its own address."))
+            }
             Some(at) => Ok(found.swap_remove(at).1),
             None if found.is_empty() => Err(Failure::repair("That account has no calendar.")),
             None => {
