@@ -1,9 +1,10 @@
 // Times each feature through each interface. Linux only; the last part needs wrk. Name parts to run only those.
 
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, fork } from "node:child_process";
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { browser, CEDAR, cli, device, eventually, fake, folder, pair, root, serve, walter } from "../e2e/harness.js";
+import { browser, CEDAR, cli, device, folder, pair, root, serve, walter } from "../e2e/harness.js";
 import { busyCalendar, dice, lateFamily } from "./households.js";
 import { client, finish, MCP, median, ms, peakMegabytes, repeat, rpc, run, spread, table } from "./measure.js";
 
@@ -241,11 +242,9 @@ const parts = {
     const server = await start(CEDAR, "alex");
     await server.change("plan_departure", { departAt: "08:30" });
     const { result } = await server.read("get_household");
-    const spare = await fake(run);
-    const port = Number(new URL(spare.url).port) + 1;
-    const peer = spawn("node", [join(root, "tests/bench/peer.js"), port, file("result.json", JSON.stringify(result))]);
+    const peer = fork(join(root, "tests/bench/peer.js"), [file("result.json", JSON.stringify(result))]);
     run.after(() => peer.kill());
-    await eventually(() => fetch(`http://127.0.0.1:${port}/mcp`, { method: "POST" }).catch(() => false));
+    const [port] = await once(peer, "message");
     const headers = Object.entries({ ...MCP, authorization: `Bearer ${server.env.THRESHOLD_TOKEN}` }).flatMap(
       ([name, value]) => ["-H", `${name}: ${value}`],
     );
