@@ -4,8 +4,9 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::{Map, Value, json};
+use threshold_mcp::is_loopback;
 use ureq::tls::{RootCerts, TlsConfig};
-use url::{Host, Url};
+use url::Url;
 use uuid::Uuid;
 
 pub const DEFAULT_URL: &str = "http://127.0.0.1:4318";
@@ -148,15 +149,6 @@ pub fn address(text: &str) -> anyhow::Result<Url> {
     };
     (Url::parse(text).ok().filter(is_server))
         .with_context(|| format!("\"{text}\" is not a server's address; write it like {DEFAULT_URL}"))
-}
-
-fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
-    }
 }
 
 /// The items of a list in a result; none when it is absent.

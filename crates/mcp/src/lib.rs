@@ -27,6 +27,6 @@ mod views;
 pub use crate::{
     catalogue::{Answer, Context, Tool, call, call_via, tool, tools},
     endpoint::{MAX_REQUEST_BYTES, bearer_token, endpoint},
-    site::{BadAddress, Site},
+    site::{BadAddress, Site, is_loopback},
     views::{CareView, OfferView, remedy_call},
 };

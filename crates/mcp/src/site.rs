@@ -77,7 +77,8 @@ fn bare(address: &str) -> Option<Url> {
     (url.as_str().strip_suffix('/')? == url.origin().ascii_serialization()).then_some(url)
 }
 
-fn is_loopback(url: &Url) -> bool {
+/// What is sent there never leaves this machine.
+pub fn is_loopback(url: &Url) -> bool {
     match url.host() {
         Some(Host::Domain(name)) => name == "localhost",
         Some(Host::Ipv4(address)) => address.is_loopback(),
